@@ -1,0 +1,169 @@
+//! Every cell's distance to one target.
+
+use pathfinding::prelude::dijkstra_reach;
+
+use crate::grid::Frame;
+use crate::turn::{NO_ROUTE, Options, best_option};
+use crate::{Direction, Grid, Pos};
+
+const WALL: u32 = NO_ROUTE - 1;
+
+/// A one-way link: whatever steps onto `entry` lands on `landing` in that same step.
+///
+/// ```
+/// use chase_logic::{Portal, Pos};
+/// let there = Portal { entry: Pos::new(0, 0), landing: Pos::new(5, 5) };
+/// let back = Portal { entry: there.landing, landing: there.entry };
+/// assert_ne!(there, back);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Portal {
+    /// The cell that is stepped onto.
+    pub entry: Pos,
+    /// Where that step ends. A wall here blocks the step.
+    pub landing: Pos,
+}
+
+/// The number of steps from every cell to one target.
+///
+/// ```
+/// use chase_logic::{DistanceField, Grid, Pos};
+/// let field = DistanceField::new(&Grid::from_rows(&[".#.#.", "...#."]), Pos::new(0, 0));
+/// assert_eq!(field.distance(Pos::new(2, 0)), Some(4));
+/// assert_eq!(field.next_step(Pos::new(2, 0)), Some(Pos::new(2, 1)));
+/// assert_eq!(field.distance(Pos::new(4, 0)), None);
+/// ```
+#[derive(Clone, Debug)]
+pub struct DistanceField {
+    pub(crate) frame: Frame,
+    pub(crate) target: Pos,
+    distances: Vec<u32>,
+    /// Sorted by entry, one for each.
+    portals: Vec<Portal>,
+}
+
+impl DistanceField {
+    /// Floods `grid` from `target`. If the target is a wall, no cell has a route.
+    #[must_use]
+    pub fn new(grid: &Grid, target: Pos) -> Self {
+        let mut field = Self::unreached(grid, target);
+        if grid.is_open(target) {
+            field.flood();
+        }
+        field
+    }
+
+    /// As [`DistanceField::new`], with routes through `portals`. Of several with one entry, the first counts.
+    ///
+    /// ```
+    /// use chase_logic::{DistanceField, Grid, Portal, Pos};
+    /// let grid = Grid::from_rows(&["..#.."]);
+    /// let portal = Portal { entry: Pos::new(3, 0), landing: Pos::new(1, 0) };
+    /// let field = DistanceField::with_portals(&grid, &[portal], Pos::new(0, 0));
+    /// assert_eq!(field.distance(Pos::new(4, 0)), Some(2));
+    /// assert_eq!(field.next_step(Pos::new(4, 0)), Some(portal.landing));
+    /// ```
+    #[must_use]
+    pub fn with_portals(grid: &Grid, portals: &[Portal], target: Pos) -> Self {
+        if portals.is_empty() || !grid.is_open(target) {
+            return Self::new(grid, target);
+        }
+        let mut field = Self::unreached(grid, target);
+        field.portals.extend(portals.iter().filter(|portal| grid.is_open(portal.entry)));
+        field.portals.sort_by_key(|portal| portal.entry);
+        field.portals.dedup_by_key(|portal| portal.entry);
+        field.search_through_portals(grid);
+        field
+    }
+
+    /// The steps from `pos` to the target, or `None` with no route.
+    #[must_use]
+    #[inline]
+    pub fn distance(&self, pos: Pos) -> Option<u32> {
+        Some(self.distances[self.frame.index(pos)]).filter(|&distance| distance < WALL)
+    }
+
+    /// Where a lone enemy on `from` goes: `None` if it has no route or is there already.
+    #[must_use]
+    pub fn next_step(&self, from: Pos) -> Option<Pos> {
+        let nearer = self.distance(from)?.checked_sub(1)?;
+        best_option(self.options(from, nearer), |to| to.squared_distance(self.target))
+    }
+
+    /// The steps from `from` that end at the given distance.
+    #[inline]
+    pub(crate) fn options(&self, from: Pos, distance: u32) -> Options {
+        Direction::ALL.map(|direction| {
+            let entered = from.step(direction);
+            let to = self.portal_at(entered).map_or(entered, |portal| portal.landing);
+            (self.distances[self.frame.index(to)] == distance).then_some(to)
+        })
+    }
+
+    #[inline]
+    fn portal_at(&self, pos: Pos) -> Option<&Portal> {
+        let found = self.portals.binary_search_by_key(&pos, |portal| portal.entry);
+        found.ok().map(|index| &self.portals[index])
+    }
+
+    fn unreached(grid: &Grid, target: Pos) -> Self {
+        let distances = grid.framed(NO_ROUTE, WALL);
+        Self { frame: grid.frame(), target, distances, portals: Vec::new() }
+    }
+
+    /// Breadth first and branch-free: every neighbour is written to the queue, and only new ones are kept.
+    fn flood(&mut self) {
+        let start = self.frame.index(self.target);
+        let mut queue = vec![0_u32; self.distances.len()];
+        queue[0] = start as u32;
+        self.distances[start] = 0;
+        let (mut head, mut tail) = (0, 1);
+        while head < tail {
+            let cell = queue[head] as usize;
+            head += 1;
+            let further = self.distances[cell] + 1;
+            for neighbour in self.frame.neighbours(cell) {
+                let known = self.distances[neighbour];
+                let is_new = known == NO_ROUTE;
+                self.distances[neighbour] = std::hint::select_unpredictable(is_new, further, known);
+                queue[tail] = neighbour as u32;
+                tail += usize::from(is_new);
+            }
+        }
+    }
+
+    /// Portals make the graph directed, so the search runs backward: from a cell to those whose step ends on it.
+    fn search_through_portals(&mut self, grid: &Grid) {
+        let mut by_landing = self.portals.clone();
+        by_landing.sort_by_key(|portal| portal.landing);
+        let mut distances = std::mem::take(&mut self.distances);
+        let origins = |&cell: &Pos| {
+            let first = by_landing.partition_point(|portal| portal.landing < cell);
+            let arriving = by_landing[first..].iter().take_while(move |portal| portal.landing == cell);
+            let on_foot = self.portal_at(cell).is_none().then_some(cell);
+            on_foot
+                .into_iter()
+                .chain(arriving.map(|portal| portal.entry))
+                .flat_map(|entered| Direction::ALL.map(|direction| entered.step(direction)))
+                .filter(|&origin| grid.is_open(origin))
+                .map(|origin| (origin, 1_u32))
+        };
+        for reached in dijkstra_reach(&self.target, origins) {
+            distances[self.frame.index(reached.node)] = reached.total_cost;
+        }
+        self.distances = distances;
+    }
+}
+
+/// The step that a lone enemy on `from` takes toward `target`: `None` if it has no route or is there already.
+///
+/// ```
+/// use chase_logic::{Grid, Pos, next_step};
+/// let grid = Grid::from_rows(&[".#.", "..."]);
+/// assert_eq!(next_step(&grid, Pos::new(2, 0), Pos::new(0, 0)), Some(Pos::new(2, 1)));
+/// assert_eq!(next_step(&grid, Pos::new(2, 0), Pos::new(1, 0)), None);
+/// ```
+#[must_use]
+pub fn next_step(grid: &Grid, from: Pos, target: Pos) -> Option<Pos> {
+    DistanceField::new(grid, target).next_step(from)
+}

@@ -1,0 +1,129 @@
+//! Cells and the four ways to leave one.
+
+use std::cmp::Ordering;
+
+/// A cell: `x` grows to the right and `y` downward. Positions sort in reading order.
+///
+/// ```
+/// use chase_logic::Pos;
+/// assert!(Pos::new(9, 0) < Pos::new(0, 1));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Pos {
+    /// The column, from 0.
+    pub x: u16,
+    /// The row, from 0.
+    pub y: u16,
+}
+
+impl Pos {
+    /// The cell in column `x` of row `y`.
+    #[must_use]
+    #[inline]
+    pub const fn new(x: u16, y: u16) -> Self {
+        Self { x, y }
+    }
+
+    /// The next cell in `direction`. Coordinates wrap, and a wrapped one is outside every grid.
+    ///
+    /// ```
+    /// use chase_logic::{Direction, Grid, Pos};
+    /// assert_eq!(Pos::new(0, 0).step(Direction::Down), Pos::new(0, 1));
+    /// assert!(!Grid::new(9, 9).contains(Pos::new(0, 0).step(Direction::Up)));
+    /// ```
+    #[must_use]
+    #[inline]
+    pub const fn step(self, direction: Direction) -> Self {
+        let (dx, dy) = direction.offset();
+        Self::new(self.x.wrapping_add_signed(dx), self.y.wrapping_add_signed(dy))
+    }
+
+    /// The number of steps to `other` when nothing is in the way.
+    ///
+    /// ```
+    /// use chase_logic::Pos;
+    /// assert_eq!(Pos::new(1, 5).manhattan(Pos::new(4, 1)), 7);
+    /// ```
+    #[must_use]
+    #[inline]
+    pub const fn manhattan(self, other: Self) -> u32 {
+        self.x.abs_diff(other.x) as u32 + self.y.abs_diff(other.y) as u32
+    }
+
+    /// The square of the straight-line distance to `other`, which settles an enemy's choice of step.
+    ///
+    /// ```
+    /// use chase_logic::Pos;
+    /// assert_eq!(Pos::new(1, 5).squared_distance(Pos::new(4, 1)), 25);
+    /// ```
+    #[must_use]
+    #[inline]
+    pub const fn squared_distance(self, other: Self) -> u64 {
+        (self.x.abs_diff(other.x) as u64).pow(2) + (self.y.abs_diff(other.y) as u64).pow(2)
+    }
+
+    #[inline]
+    pub(crate) fn reading_order(self) -> u32 {
+        u32::from(self.y) << 16 | u32::from(self.x)
+    }
+}
+
+impl Ord for Pos {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.reading_order().cmp(&other.reading_order())
+    }
+}
+
+impl PartialOrd for Pos {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// One of the four moves.
+///
+/// ```
+/// use chase_logic::{Direction, Pos};
+/// assert_eq!(Direction::Left.opposite(), Direction::Right);
+/// assert_eq!(Direction::Up.offset(), (0, -1));
+/// assert_eq!(Direction::between(Pos::new(2, 2), Pos::new(2, 3)), Some(Direction::Down));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// Toward row 0.
+    Up,
+    /// Toward column 0.
+    Left,
+    /// Away from row 0.
+    Down,
+    /// Away from column 0.
+    Right,
+}
+
+impl Direction {
+    /// All four, in the order that settles ties.
+    pub const ALL: [Self; 4] = [Self::Up, Self::Left, Self::Down, Self::Right];
+
+    /// The change in `x` and `y`.
+    #[must_use]
+    #[inline]
+    pub const fn offset(self) -> (i16, i16) {
+        [(0, -1), (-1, 0), (0, 1), (1, 0)][self as usize]
+    }
+
+    /// The way back.
+    #[must_use]
+    #[inline]
+    pub const fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 2]
+    }
+
+    /// The move that leads from one cell to the other, if they are neighbours.
+    #[must_use]
+    #[inline]
+    pub fn between(from: Pos, to: Pos) -> Option<Self> {
+        Self::ALL.into_iter().find(|&direction| from.step(direction) == to)
+    }
+}

@@ -1,0 +1,165 @@
+//! The order in which enemies act, and how they keep off each other's cells.
+
+use crate::grid::Frame;
+use crate::{DistanceField, Pos};
+
+pub(crate) const NO_ROUTE: u32 = u32::MAX;
+
+/// Where an enemy may go, in the order that settles ties.
+pub(crate) type Options = [Option<Pos>; 4];
+
+/// The first option with the lowest cost.
+#[inline]
+pub(crate) fn best_option(options: Options, cost: impl Fn(Pos) -> u64) -> Option<Pos> {
+    options.into_iter().flatten().min_by_key(|&to| cost(to))
+}
+
+/// What the enemies want.
+///
+/// ```
+/// use chase_logic::{DistanceField, Grid, Pos, Stance, Turn};
+/// let field = DistanceField::new(&Grid::new(4, 1), Pos::new(0, 0));
+/// let after = |stance| {
+///     let mut enemies = [Pos::new(1, 0), Pos::new(2, 0)];
+///     Turn::default().play(&field, stance, &mut enemies);
+///     enemies.map(|enemy| enemy.x)
+/// };
+/// assert_eq!(after(Stance::Chase), [0, 2]);
+/// assert_eq!(after(Stance::Swarm), [0, 1]);
+/// assert_eq!(after(Stance::Flee), [2, 3]);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Stance {
+    /// Step toward the target. The turn stops when one gets there.
+    Chase,
+    /// As `Chase`, but the turn goes on and any number may reach the target, as when it fights back.
+    Swarm,
+    /// Farthest first, to a free cell one step further: the furthest in a straight line, with the same ties.
+    Flee,
+}
+
+/// What one enemy did in a turn.
+///
+/// ```
+/// use chase_logic::{Grid, Pos, Pursuit};
+/// let mut pursuit = Pursuit::new(&Grid::new(9, 1));
+/// let step = pursuit.advance(Pos::new(0, 0), &mut [Pos::new(8, 0), Pos::new(3, 0)])[0];
+/// assert_eq!((step.enemy(), step.distance()), (1, Some(3)));
+/// assert_eq!((step.from(), step.to()), (Pos::new(3, 0), Pos::new(2, 0)));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step {
+    distance: u32,
+    from: Pos,
+    to: Pos,
+    enemy: u32,
+}
+
+impl Step {
+    /// The enemy's index in the slice that was passed in.
+    #[must_use]
+    pub fn enemy(self) -> usize {
+        self.enemy as usize
+    }
+
+    /// Where it stood.
+    #[must_use]
+    pub fn from(self) -> Pos {
+        self.from
+    }
+
+    /// Where it stands now: the same cell if it had to stay.
+    #[must_use]
+    pub fn to(self) -> Pos {
+        self.to
+    }
+
+    /// Its steps to the target before it moved, or `None` with no route.
+    #[must_use]
+    pub fn distance(self) -> Option<u32> {
+        (self.distance != NO_ROUTE).then_some(self.distance)
+    }
+}
+
+/// Plays enemy turns over any [`DistanceField`], and keeps its buffers between them.
+///
+/// ```
+/// use chase_logic::{DistanceField, Grid, Pos, Stance, Turn};
+/// let field = DistanceField::new(&Grid::new(3, 3), Pos::new(0, 0));
+/// let mut enemies = [Pos::new(2, 2)];
+/// Turn::default().play(&field, Stance::Chase, &mut enemies);
+/// assert_eq!(enemies, [Pos::new(2, 1)]);
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Turn {
+    steps: Vec<Step>,
+    /// All false between turns.
+    occupied: Vec<bool>,
+}
+
+impl Turn {
+    /// Moves `enemies`, which stand on different cells, and returns their steps in the order taken.
+    /// Those with no route come last.
+    pub fn play(&mut self, field: &DistanceField, stance: Stance, enemies: &mut [Pos]) -> &[Step] {
+        let distance = |enemy: Pos| field.distance(enemy).unwrap_or(NO_ROUTE);
+        self.line_up(stance, enemies.iter().map(|&enemy| (enemy, distance(enemy))));
+        self.resolve(field.frame, field.target, stance, enemies, |from, wanted| field.options(from, wanted))
+    }
+
+    #[inline]
+    pub(crate) fn line_up(&mut self, stance: Stance, enemies: impl Iterator<Item = (Pos, u32)>) {
+        self.steps.clear();
+        self.steps.extend(enemies.enumerate().map(|(enemy, (from, distance))| Step {
+            distance,
+            from,
+            to: from,
+            enemy: enemy as u32,
+        }));
+        self.steps.sort_unstable_by_key(|step| {
+            let rank = if stance == Stance::Flee { (NO_ROUTE - 1).wrapping_sub(step.distance) } else { step.distance };
+            u64::from(rank) << 32 | u64::from(step.from.reading_order())
+        });
+    }
+
+    /// `options` gives the steps from a cell that end at the wanted distance.
+    #[inline]
+    pub(crate) fn resolve(
+        &mut self,
+        frame: Frame,
+        target: Pos,
+        stance: Stance,
+        enemies: &mut [Pos],
+        options: impl Fn(Pos, u32) -> Options,
+    ) -> &[Step] {
+        self.occupied.resize(frame.len(), false);
+        let occupied = &mut self.occupied[..];
+        for &enemy in &*enemies {
+            occupied[frame.index(enemy)] = true;
+        }
+        let fleeing = stance == Stance::Flee;
+        let mut taken = self.steps.len();
+        for (order, step) in self.steps.iter_mut().enumerate() {
+            if step.distance == NO_ROUTE {
+                break;
+            }
+            if fleeing || step.distance > 0 {
+                let wanted = if fleeing { step.distance + 1 } else { step.distance - 1 };
+                let free = options(step.from, wanted).map(|to| to.filter(|&to| !occupied[frame.index(to)]));
+                let cost = |to: Pos| if fleeing { !to.squared_distance(target) } else { to.squared_distance(target) };
+                step.to = best_option(free, cost).unwrap_or(step.from);
+            }
+            occupied[frame.index(step.from)] = false;
+            occupied[frame.index(step.to)] = step.to != target;
+            enemies[step.enemy()] = step.to;
+            if stance == Stance::Chase && step.to == target {
+                taken = order + 1;
+                break;
+            }
+        }
+        for &enemy in &*enemies {
+            occupied[frame.index(enemy)] = false;
+        }
+        &self.steps[..taken]
+    }
+}

@@ -1,0 +1,65 @@
+//! `game` and `game chase`.
+
+use clap::Args;
+
+use super::Chase;
+use super::parameters::Parameters;
+use super::recipe::Recipe;
+use crate::command::{PlayOptions, SeedOption};
+use crate::failure::Failure;
+
+#[derive(Args)]
+pub struct ChaseCommand {
+    #[command(flatten)]
+    map: MapOptions,
+    #[command(flatten)]
+    play: PlayOptions,
+}
+
+/// The numbers stay text until they are checked together, so that every bad one gets the same kind of answer.
+#[derive(Args)]
+struct MapOptions {
+    /// Number of enemies [default: 10]
+    #[arg(long = "enemiesCount", visible_alias = "enemies", value_name = "N", allow_negative_numbers = true)]
+    enemies: Option<String>,
+    /// Number of walls [default: 10]
+    #[arg(long = "wallsCount", visible_alias = "walls", value_name = "N", allow_negative_numbers = true)]
+    walls: Option<String>,
+    /// Side of the square field, from 2 to 4096 [default: 30]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    size: Option<String>,
+    /// How the map is made
+    #[arg(long, value_parser = ["random"])]
+    difficulty: Option<String>,
+    #[command(flatten)]
+    seed: SeedOption,
+}
+
+impl MapOptions {
+    fn is_given(&self) -> bool {
+        [&self.enemies, &self.walls, &self.size].iter().any(|flag| flag.is_some())
+            || self.difficulty.is_some()
+            || self.seed.is_given()
+    }
+
+    fn recipe(&self) -> Result<Recipe, Failure> {
+        let or = |given: &Option<String>, default: usize| given.clone().unwrap_or_else(|| default.to_string());
+        let Parameters { size, enemies, walls } = Parameters::DEFAULT;
+        let parameters =
+            Parameters::parse(&or(&self.size, size.into()), &or(&self.enemies, enemies), &or(&self.walls, walls))
+                .map_err(|illegal| Failure::IllegalParameters(illegal.to_string()))?;
+        Ok(Recipe { parameters, seed: self.seed.or_random() })
+    }
+}
+
+impl ChaseCommand {
+    pub fn run(self) -> Result<(), Failure> {
+        if self.play.has_level_file() && self.map.is_given() {
+            return Err(Failure::input(
+                "--level brings its own map, so the size, counts, difficulty and seed would have no effect",
+            ));
+        }
+        let recipe = self.map.recipe()?;
+        self.play.run::<Chase>(|| vec![recipe.make()])
+    }
+}

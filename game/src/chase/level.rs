@@ -1,0 +1,124 @@
+//! Map files: rows of `o`, `O`, `x`, `#` and `.`.
+
+use chase_logic::{Grid, Pos};
+
+use super::parameters::LARGEST_SIZE;
+use super::rules::{Chase, Terrain};
+use crate::engine::Level;
+use crate::text::{Flaw, numbered_lines, quoted};
+
+/// Short rows are filled, so a small file could otherwise ask for any amount of memory.
+const MOST_CELLS_IN_A_FILE: usize = 64 << 20;
+
+pub fn read(text: &str) -> Result<Vec<Level<Chase>>, Flaw> {
+    let (mut levels, mut rows, mut cells) = (Vec::new(), Vec::new(), 0);
+    for (number, line) in numbered_lines(text).chain([(0, "")]) {
+        if line.is_empty() && !rows.is_empty() {
+            let chase = read_map(&rows)?;
+            cells += usize::from(chase.terrain.ground.width()) * rows.len();
+            if cells > MOST_CELLS_IN_A_FILE {
+                return Err(Flaw::new(
+                    rows[0].0,
+                    format!("the maps pass the limit of {MOST_CELLS_IN_A_FILE} cells in a file"),
+                ));
+            }
+            levels.push(level(chase));
+            rows.clear();
+        } else if !line.is_empty() && !line.trim_start().starts_with(';') {
+            rows.push((number, line));
+        }
+    }
+    if levels.is_empty() {
+        Err(Flaw::new(1, "there is no map here; a map is rows such as 'o.x#O'"))
+    } else {
+        Ok(levels)
+    }
+}
+
+fn read_map(rows: &[(usize, &str)]) -> Result<Chase, Flaw> {
+    let largest = usize::from(LARGEST_SIZE);
+    if let Some(&(line, _)) = rows.get(largest).or_else(|| rows.iter().find(|(_, row)| row.len() > largest)) {
+        return Err(Flaw::new(line, format!("the map is larger than the limit of {largest} by {largest}")));
+    }
+    let width = rows.iter().map(|(_, row)| row.len()).max().unwrap_or(0);
+    let mut floor = Grid::new(width as u16, rows.len() as u16);
+    let (mut player, mut goal, mut enemies) = (None, None, Vec::new());
+    for (y, &(line, row)) in (0..).zip(rows) {
+        for (x, character) in (0..).zip(row.chars()) {
+            let pos = Pos::new(x, y);
+            let flaw = |cause: &str| Flaw::new(line, format!("column {}: {cause}", x + 1));
+            match character {
+                'o' if player.replace(pos).is_some() => return Err(flaw("a second player 'o'; a map has one")),
+                'O' if goal.replace(pos).is_some() => return Err(flaw("a second goal 'O'; a map has one")),
+                'x' | 'X' => enemies.push(pos),
+                '#' => floor.set_open(pos, false),
+                'o' | 'O' | '.' | ' ' => {}
+                _ => {
+                    let found = quoted(&character.escape_debug().to_string());
+                    return Err(flaw(&format!(
+                        "{found} is not one of o (player), O (goal), x (enemy), # (wall) and ."
+                    )));
+                }
+            }
+        }
+    }
+    let missing = |piece| Flaw::new(rows[0].0, format!("the map that starts here has no {piece}"));
+    let player = player.ok_or_else(|| missing("player 'o'"))?;
+    Ok(Chase {
+        terrain: Terrain::new(floor, goal.ok_or_else(|| missing("goal 'O'"))?),
+        player,
+        enemies: enemies.into(),
+    })
+}
+
+pub fn level(start: Chase) -> Level<Chase> {
+    let text = write(&start);
+    Level::new(start, text)
+}
+
+/// Each row ends with a newline. The player hides the goal, and an enemy hides the player.
+pub fn write(chase: &Chase) -> String {
+    let ground = &chase.terrain.ground;
+    let stride = usize::from(ground.width()) + 1;
+    let mut text = Vec::with_capacity(stride * usize::from(ground.height()));
+    for y in 0..ground.height() {
+        text.extend((0..ground.width()).map(|x| if ground.is_open(Pos::new(x, y)) { b'.' } else { b'#' }));
+        text.push(b'\n');
+    }
+    let enemies = chase.enemies.iter().map(|&enemy| (enemy, b'x'));
+    for (pos, piece) in [(chase.terrain.goal, b'O'), (chase.player, b'o')].into_iter().chain(enemies) {
+        text[usize::from(pos.y) * stride + usize::from(pos.x)] = piece;
+    }
+    String::from_utf8(text).expect("a map is ASCII")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn texts(text: &str) -> Vec<String> {
+        read(text).unwrap().into_iter().map(|level| level.text).collect()
+    }
+
+    #[test]
+    fn comments_spaces_and_short_rows_are_read() {
+        assert_eq!(texts("\n; one\no X  \n; still one\n#\n  O\n \t\n\noO"), ["o.x\n#..\n..O\n", "oO\n"]);
+    }
+
+    #[test]
+    fn a_broken_map_is_refused_with_its_line() {
+        for (text, message) in [
+            ("; nothing", "line 1: there is no map"),
+            ("oO\n\n\no.", "line 4: the map that starts here has no goal"),
+            ("xO", "line 1: the map that starts here has no player"),
+            ("oO\n.o", "line 2: column 2: a second player"),
+            ("oOO", "line 1: column 3: a second goal"),
+            ("o\tO", "line 1: column 2: '\\t' is not one of"),
+            (&format!("oO\n{}", ".".repeat(4097)), "line 2: the map is larger than the limit of 4096"),
+            (&format!("oO{}", "\n.".repeat(4096)), "line 4097: the map is larger than the limit of 4096"),
+        ] {
+            let flaw = read(text).unwrap_err().to_string();
+            assert!(flaw.starts_with(message), "{flaw}");
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! The chase: cross the field to the goal while enemies hunt along shortest paths.
+
+pub mod command;
+mod generate;
+mod level;
+mod parameters;
+mod recipe;
+mod rules;
+mod view;
+
+pub use rules::Chase;

@@ -1,0 +1,109 @@
+//! The size of a field and the numbers of pieces on it.
+
+use thiserror::Error;
+
+use crate::text::{counted, quoted};
+
+pub const SMALLEST_SIZE: u16 = 2;
+pub const LARGEST_SIZE: u16 = 4096;
+/// The player and the goal.
+const FIXED_PIECES: usize = 2;
+
+/// A triple that fits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Parameters {
+    pub size: u16,
+    pub enemies: usize,
+    pub walls: usize,
+}
+
+#[derive(Debug, Error, PartialEq, Eq)]
+pub enum IllegalParameters {
+    #[error("--size must be a whole number from {SMALLEST_SIZE} to {LARGEST_SIZE}, not {0}")]
+    Size(String),
+    #[error("--{flag} must be a whole number from 0 to {room} on a field of size {size}, not {given}")]
+    Count { flag: &'static str, given: String, size: u16, room: usize },
+    #[error(
+        "{} and {} do not fit a field of size {}, which has room for {room} of them beside the player and the goal{}",
+        counted(.asked.enemies, "enemy"), counted(.asked.walls, "wall"), .asked.size, larger_field(.asked)
+    )]
+    Crowded { asked: Parameters, room: usize },
+}
+
+fn larger_field(asked: &Parameters) -> String {
+    let fits = |&size: &u16| asked.enemies + asked.walls <= room(size);
+    (asked.size..=LARGEST_SIZE).find(fits).map_or_else(String::new, |size| format!("; --size={size} would fit them"))
+}
+
+fn room(size: u16) -> usize {
+    usize::from(size).pow(2) - FIXED_PIECES
+}
+
+impl Parameters {
+    pub const DEFAULT: Self = Self { size: 30, enemies: 10, walls: 10 };
+
+    pub fn parse(size: &str, enemies: &str, walls: &str) -> Result<Self, IllegalParameters> {
+        let in_range = |size: &u16| (SMALLEST_SIZE..=LARGEST_SIZE).contains(size);
+        let size = size.trim().parse().ok().filter(in_range).ok_or_else(|| IllegalParameters::Size(quoted(size)))?;
+        let room = room(size);
+        let count = |flag, given: &str| match given.trim().parse::<u32>() {
+            Ok(count) => Ok(count as usize),
+            Err(_) => Err(IllegalParameters::Count { flag, given: quoted(given), size, room }),
+        };
+        let asked = Self { size, enemies: count("enemiesCount", enemies)?, walls: count("wallsCount", walls)? };
+        if asked.enemies.saturating_add(asked.walls) > room {
+            Err(IllegalParameters::Crowded { asked, room })
+        } else {
+            Ok(asked)
+        }
+    }
+
+    pub fn cells(self) -> usize {
+        usize::from(self.size).pow(2)
+    }
+
+    /// The cells that hold nothing at the start.
+    pub fn empty_cells(self) -> usize {
+        room(self.size) - self.enemies - self.walls
+    }
+
+    /// Every legal triple of one size.
+    #[cfg(test)]
+    pub fn all(size: u16) -> impl Iterator<Item = Self> {
+        (0..=room(size))
+            .flat_map(move |enemies| (0..=room(size) - enemies).map(move |walls| Self { size, enemies, walls }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn message(size: &str, enemies: &str, walls: &str) -> String {
+        Parameters::parse(size, enemies, walls).unwrap_err().to_string()
+    }
+
+    #[test]
+    fn a_completely_full_field_is_legal_and_one_more_piece_is_not() {
+        assert_eq!(Parameters::parse("2", "1", "1").map(Parameters::empty_cells), Ok(0));
+        assert_eq!(Parameters::parse("4096", "16777214", "0").map(Parameters::empty_cells), Ok(0));
+        assert_eq!(
+            message("2", "2", "1"),
+            "2 enemies and 1 wall do not fit a field of size 2, which has room for 2 of them beside the player and \
+             the goal; --size=3 would fit them"
+        );
+    }
+
+    #[test]
+    fn anything_but_a_whole_number_in_range_says_what_would_fit() {
+        for size in ["1", "4097", "-5", "3.5", "", "big", "99999999999999999999999"] {
+            assert!(message(size, "0", "0").contains("from 2 to 4096"), "{size}");
+        }
+        for count in ["-1", "1e2", "", "99999999999999999999999"] {
+            assert!(
+                message("5", "0", count).starts_with("--wallsCount must be a whole number from 0 to 23"),
+                "{count}"
+            );
+        }
+    }
+}

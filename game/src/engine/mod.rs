@@ -1,0 +1,87 @@
+//! What every turn-based game shares. Nothing here touches the terminal, files or the clock.
+
+mod history;
+mod random;
+mod session;
+mod walk;
+
+use std::collections::BTreeMap;
+use std::error::Error;
+use std::fmt::{Debug, Display};
+use std::str::FromStr;
+
+pub use history::{History, Move, Refused};
+pub use random::{Random, random_stream};
+pub use session::Session;
+pub use walk::{Walk, direction_name};
+
+use crate::text::Flaw;
+
+/// A position of a game, and the pure function that leads to the next one.
+pub trait Rules: Clone + Send + Sync + 'static {
+    /// The game's name in commands and stored files.
+    const NAME: &'static str;
+
+    /// What was decided, never which key was pressed.
+    type Action: Clone + Debug + Display + FromStr<Err: Display> + PartialEq + Send + Sync;
+    /// Something that followed from an action, for the view to show in turn.
+    type Event;
+    /// Why an action is not allowed. It changes nothing and is never recorded.
+    type Refusal: Error;
+
+    /// Reads a level file: at least one level, or the first flaw.
+    fn read(text: &str) -> Result<Vec<Level<Self>>, Flaw>;
+
+    /// Only called while the status is [`Status::Playing`].
+    fn apply(&self, action: &Self::Action) -> Result<(Self, Vec<Self::Event>), Self::Refusal>;
+
+    fn status(&self) -> Status;
+
+    /// Roughly the bytes that a copy takes, which sets how many positions a history keeps.
+    fn weight(&self) -> usize {
+        0
+    }
+
+    /// The level that a game can make up to follow `level`, such as a new random map.
+    fn sequel(_level: &Level<Self>) -> Option<Sequel<Self>> {
+        None
+    }
+}
+
+/// A level that is made when it is asked for.
+pub struct Sequel<G> {
+    pub make: Box<dyn FnOnce() -> Level<G>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Playing,
+    Won,
+    Lost(Loss),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Loss {
+    Caught,
+    Surrounded,
+    GaveUp,
+}
+
+/// A starting position, with the text that it can be read from again.
+#[derive(Clone, Debug)]
+pub struct Level<G> {
+    pub start: G,
+    pub text: String,
+    pub title: String,
+    /// The fewest moves that win, where that is proven.
+    pub par: Option<usize>,
+    /// What else the game knows of the level, such as its seed. Play never depends on it.
+    pub tags: BTreeMap<String, String>,
+    pub warnings: Vec<String>,
+}
+
+impl<G> Level<G> {
+    pub fn new(start: G, text: String) -> Self {
+        Self { start, text, title: String::new(), par: None, tags: BTreeMap::new(), warnings: Vec::new() }
+    }
+}

@@ -1,0 +1,76 @@
+//! A campaign in progress: its levels, the scores of the finished ones and the history of the current one.
+
+use std::sync::Arc;
+
+use super::{History, Level, Refused, Rules, Status};
+
+#[derive(Clone)]
+pub struct Session<G: Rules> {
+    pub(super) levels: Arc<[Level<G>]>,
+    pub(super) current: usize,
+    /// The scores of the levels won before this one.
+    pub finished: Vec<usize>,
+    pub history: History<G>,
+    /// Whether a hint or an undo was used on this level.
+    pub helped: bool,
+}
+
+impl<G: Rules> Session<G> {
+    /// Starts on level `current`, from 0, which must exist.
+    pub fn new(levels: impl Into<Arc<[Level<G>]>>, current: usize) -> Self {
+        let levels = levels.into();
+        let history = History::new(levels[current].start.clone());
+        Self { levels, current, finished: Vec::new(), history, helped: false }
+    }
+
+    pub fn levels(&self) -> &Arc<[Level<G>]> {
+        &self.levels
+    }
+
+    pub fn level(&self) -> &Level<G> {
+        &self.levels[self.current]
+    }
+
+    /// The current level's number, from 1.
+    pub fn number(&self) -> usize {
+        self.current + 1
+    }
+
+    pub fn undo(&mut self) -> Result<(), Refused> {
+        self.history.undo()?;
+        self.helped = true;
+        Ok(())
+    }
+
+    pub fn restart(&mut self) {
+        self.history.seek(0);
+    }
+
+    /// Whether the campaign goes on after this level.
+    pub fn level_waits(&self) -> bool {
+        self.number() < self.levels.len()
+    }
+
+    /// Whether the game can make a fresh level at any time, outside any campaign.
+    pub fn offers_sequel(&self) -> bool {
+        G::sequel(self.level()).is_some()
+    }
+
+    pub fn next_level(&mut self) -> Result<(), Refused> {
+        if let Some(sequel) = G::sequel(self.level()) {
+            *self = Self::new([(sequel.make)()], 0);
+            return Ok(());
+        }
+        if !self.level_waits() {
+            return Err(Refused::LastLevel);
+        }
+        match self.history.status() {
+            Status::Playing => return Err(Refused::Unfinished),
+            Status::Won => self.finished.push(self.history.score()),
+            Status::Lost(_) => {}
+        }
+        let finished = std::mem::take(&mut self.finished);
+        *self = Self { finished, ..Self::new(self.levels.clone(), self.current + 1) };
+        Ok(())
+    }
+}

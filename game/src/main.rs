@@ -1,0 +1,32 @@
+//! A terminal chase game. `docs/architecture.md` says how the parts fit.
+
+mod chase;
+mod cli;
+mod command;
+mod engine;
+mod failure;
+mod profile;
+mod scene;
+mod store;
+mod terminal;
+#[cfg(test)]
+mod testing;
+mod text;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use failure::Failure;
+
+fn main() -> ExitCode {
+    match cli::Cli::parse().run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Failure::Signal(signal)) => terminal::die_of(signal),
+        Err(failure) => {
+            if failure.exit_code() != 0 {
+                failure::tell(&failure);
+            }
+            ExitCode::from(failure.exit_code())
+        }
+    }
+}

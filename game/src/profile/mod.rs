@@ -1,0 +1,123 @@
+//! Profiles: the characters and colours of every tile, and whether the chase runs in development mode.
+
+mod color;
+mod lookup;
+mod syntax;
+#[cfg(test)]
+mod tests;
+mod tile;
+
+use std::collections::BTreeMap;
+
+pub use lookup::load;
+use syntax::Setting;
+use thiserror::Error;
+pub use tile::Tile;
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+use crate::text::{Flaw, quoted};
+
+/// Names every tile that there is, and gives its default look.
+const PRODUCTION: &str = include_str!("../../../profiles/application-production.toml");
+const PROPERTIES: [&str; 3] = ["char", "color", "ink"];
+const MOST_WARNINGS: usize = 20;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Profile {
+    tiles: BTreeMap<String, Tile>,
+    pub development: bool,
+    /// No tile has a colour, so glyphs must tell everything.
+    pub monochrome: bool,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Debug, Error)]
+enum BadValue {
+    #[error("{} is not one visible character", quoted(.0))]
+    Char(String),
+    #[error(transparent)]
+    Color(#[from] color::NotAColor),
+    #[error("{} is neither dev nor production", quoted(.0))]
+    Mode(String),
+}
+
+impl Profile {
+    pub fn production() -> Self {
+        let mut profile = Self::default();
+        for setting in syntax::read_toml(PRODUCTION).expect("the production profile is valid TOML") {
+            if let Some((tile, _)) = setting.key.rsplit_once('.') {
+                profile.tiles.entry(tile.to_owned()).or_default();
+            }
+            profile.set(&setting).expect("the production profile has valid values");
+        }
+        profile
+    }
+
+    /// The file's name gives its format, and its mode when it states none.
+    pub fn read(file_name: &str, text: &str) -> Result<Self, Flaw> {
+        let file_name = file_name.to_lowercase();
+        let (stem, extension) = file_name.rsplit_once('.').unwrap_or((&file_name, ""));
+        let settings = match extension {
+            "toml" => syntax::read_toml(text)?,
+            "properties" => syntax::read_properties(text)?,
+            _ => syntax::read_toml(text).or_else(|_| syntax::read_properties(text))?,
+        };
+        let mut profile = Self { development: stem == "application-dev", ..Self::production() };
+        for setting in &settings {
+            let known =
+                profile.set(setting).map_err(|bad| Flaw::new(setting.line, format!("{}: {bad}", setting.key)))?;
+            if !known && profile.warnings.len() < MOST_WARNINGS {
+                let (key, nearest) = (quoted(&setting.key), profile.nearest_key(&setting.key));
+                profile.warnings.push(format!("line {}: unknown key {key}; did you mean {nearest}?", setting.line));
+            }
+        }
+        Ok(profile)
+    }
+
+    /// Returns whether the key is known.
+    fn set(&mut self, Setting { key, value, .. }: &Setting) -> Result<bool, BadValue> {
+        if key == "mode" {
+            self.development = match value.trim().to_lowercase().as_str() {
+                "dev" | "development" => true,
+                "production" | "prod" => false,
+                _ => return Err(BadValue::Mode(value.clone())),
+            };
+            return Ok(true);
+        }
+        let (name, property) = key.rsplit_once('.').unwrap_or_default();
+        match (self.tiles.get_mut(name), property) {
+            (Some(tile), "char") => tile.glyph = glyph(value)?.into(),
+            (Some(tile), "color") => tile.color = color::parse(value)?,
+            (Some(tile), "ink") => tile.ink = color::parse(value)?,
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn nearest_key(&self, key: &str) -> String {
+        let start: String = key.chars().take(64).collect();
+        let keys = self.tiles.keys().flat_map(|tile| PROPERTIES.map(|property| format!("{tile}.{property}")));
+        keys.chain(["mode".to_owned()]).min_by_key(|known| strsim::levenshtein(known, &start)).unwrap_or_default()
+    }
+
+    /// `name` must be one that the production profile has.
+    pub fn tile(&self, name: &str) -> &Tile {
+        &self.tiles[name]
+    }
+
+    pub fn without_colors(mut self) -> Self {
+        for tile in self.tiles.values_mut() {
+            (tile.color, tile.ink) = (None, None);
+        }
+        Self { monochrome: true, ..self }
+    }
+}
+
+fn glyph(value: &str) -> Result<&str, BadValue> {
+    let glyph = value.trim_matches(' ');
+    let visible = glyph.graphemes(true).count() == 1
+        && (1..=2).contains(&glyph.width())
+        && !glyph.chars().any(|c| c.is_control() || c.is_whitespace());
+    if glyph.is_empty() || visible { Ok(glyph) } else { Err(BadValue::Char(value.to_owned())) }
+}

@@ -1,0 +1,85 @@
+use ratatui::style::Color;
+
+use super::*;
+use crate::testing::{corpus, corpus_table};
+use crate::text::decode;
+
+fn properties(text: &str) -> Profile {
+    Profile::read("application-mine.properties", text).unwrap()
+}
+
+#[test]
+fn production_has_the_fixed_look() {
+    let profile = Profile::production();
+    let looks = ["enemy", "player", "wall", "goal", "empty"].map(|name| profile.tile(name));
+    assert_eq!(looks.map(|tile| tile.glyph.as_str()), ["X", "o", "#", "O", ""]);
+    let colors = [Color::Red, Color::Green, Color::Magenta, Color::Blue, Color::Yellow];
+    assert_eq!(looks.map(|tile| tile.color), colors.map(Some));
+}
+
+#[test]
+fn every_embedded_profile_reads_without_a_warning() {
+    for &(name, bytes) in lookup::EMBEDDED {
+        let profile = Profile::read(name, &decode(bytes.to_vec())).unwrap();
+        assert_eq!(profile.warnings, [""; 0], "{name}");
+        assert_eq!(profile.development, name == "application-dev.toml");
+    }
+}
+
+#[test]
+fn java_properties_read_as_java_users_write_them() {
+    let profile = properties(
+        "! note\nwall.char = #  \nEmpty.Char = ' '\ngoal.char:\\u2605\nenemy.char \\uD83D\\uDC7E\nplayer.color=\\\n  pink",
+    );
+    let glyphs = ["wall", "empty", "goal", "enemy"].map(|name| profile.tile(name).glyph.as_str());
+    assert_eq!(glyphs, ["#", "", "★", "👾"]);
+    assert_eq!(profile.tile("player").color, Some(Color::Indexed(218)));
+}
+
+#[test]
+fn toml_takes_tables_and_bare_numbers() {
+    let profile = Profile::read("a.toml", "[ENEMY]\nchar = 7\ncolor = 33 # blue").unwrap();
+    assert_eq!(*profile.tile("enemy"), Tile { glyph: "7".into(), color: Some(Color::Indexed(33)), ink: None });
+}
+
+#[test]
+fn a_missing_key_takes_the_production_value() {
+    assert_eq!(properties(""), Profile::production());
+}
+
+#[test]
+fn an_unknown_key_is_answered_with_the_nearest_known_one() {
+    let warnings = properties("\nenemy.colour = RED").warnings;
+    assert_eq!(warnings, ["line 2: unknown key 'enemy.colour'; did you mean enemy.color?"]);
+}
+
+#[test]
+fn a_bad_value_names_its_line_and_key() {
+    for value in ["ab", "\\u001b", "\\u0301", "\\u200b"] {
+        let flaw = Profile::read("a.toml", &format!("mode = \"dev\"\n\nwall.char = \"{value}\"")).unwrap_err();
+        assert!(flaw.to_string().starts_with("line 3: wall.char: '"), "{flaw}");
+    }
+}
+
+#[test]
+fn the_mode_comes_from_the_setting_and_else_from_the_name() {
+    let development = |name, text| Profile::read(name, text).unwrap().development;
+    assert!(development("Application-Dev.properties", ""));
+    assert!(development("other.toml", "mode = 'DEV'"));
+    assert!(!development("application-dev.toml", "mode = 'production'"));
+}
+
+#[test]
+#[ignore = "reads the folder named by GAME_CORPUS"]
+fn other_peoples_profiles_read_as_expected() {
+    let rows = corpus_table("profiles/expected.tsv");
+    assert_eq!(rows.len(), 15);
+    for row in rows {
+        let profile = load(corpus("profiles").join(&row[0]).to_str().unwrap()).unwrap();
+        for (column, name) in ["enemy", "player", "wall", "goal", "empty"].into_iter().enumerate() {
+            assert_eq!(profile.tile(name).glyph, row[1 + column].replace("blank", ""), "{row:?}");
+            assert_eq!(profile.tile(name).color, color::parse(&row[6 + column]).unwrap(), "{row:?}");
+        }
+        assert_eq!((profile.development, profile.warnings.len()), (row[0].contains("-dev."), 0));
+    }
+}

@@ -1,0 +1,46 @@
+//! How one cell looks.
+
+use compact_str::CompactString;
+use ratatui::style::{Color, Modifier, Style};
+use unicode_width::UnicodeWidthStr;
+
+use super::color::{contrasting, legible};
+
+/// A glyph of up to two columns on a background. `None` is the terminal's own colour.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tile {
+    pub glyph: CompactString,
+    pub color: Option<Color>,
+    /// The glyph's colour, used where it can be read.
+    pub ink: Option<Color>,
+}
+
+impl Tile {
+    pub fn with_glyph(&self, glyph: impl Into<CompactString>) -> Self {
+        Self { glyph: glyph.into(), ..self.clone() }
+    }
+
+    /// This tile on top of another, whose background shows if it has none of its own.
+    pub fn over(&self, under: &Self) -> Self {
+        Self { color: self.color.or(under.color), ..self.clone() }
+    }
+
+    /// The glyph, filled to two columns.
+    pub fn padded(&self) -> CompactString {
+        self.glyph.clone() + &"  "[self.glyph.width().min(2)..]
+    }
+
+    /// The one colour that stands for the tile where there is no room for a glyph.
+    pub fn tint(&self) -> Option<Color> {
+        self.color.or(self.ink)
+    }
+
+    pub fn style(&self) -> Style {
+        let ink = match self.color {
+            Some(color) => Some(self.ink.filter(|&ink| legible(ink, color)).unwrap_or_else(|| contrasting(color))),
+            None => self.ink,
+        };
+        let style = Style::new().fg(ink.unwrap_or(Color::Reset)).bg(self.color.unwrap_or(Color::Reset));
+        if self.glyph.chars().any(char::is_alphanumeric) { style.add_modifier(Modifier::BOLD) } else { style }
+    }
+}

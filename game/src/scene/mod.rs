@@ -1,0 +1,112 @@
+//! What a game shows and which input it takes, in terms that both drivers understand.
+
+mod input;
+
+use chase_logic::Pos;
+pub use input::Key;
+use serde_json::{Map, Value};
+
+use crate::engine::{Loss, Rules, Session, Status};
+use crate::profile::{Profile, Tile};
+
+/// A position as tiles, and what stands beside them.
+pub struct Scene<'a> {
+    pub width: u16,
+    pub height: u16,
+    pub tile: Box<dyn Fn(Pos) -> Tile + 'a>,
+    /// The cell that scrolling keeps in view.
+    pub focus: Pos,
+    /// What the player must be able to find when it is out of view, the most important first.
+    pub landmarks: Box<dyn Fn() -> Landmarks<'a> + 'a>,
+    pub facts: Vec<Fact>,
+    pub legend: Vec<(Tile, String)>,
+    /// The fewest columns that the facts and the legend need.
+    pub panel_width: u16,
+}
+
+pub type Landmarks<'a> = Box<dyn Iterator<Item = (Pos, &'a Tile)> + 'a>;
+
+/// A line of the status panel.
+pub enum Fact {
+    Value(&'static str, String),
+}
+
+impl Fact {
+    pub fn value(label: &'static str, value: impl std::fmt::Display) -> Self {
+        Self::Value(label, value.to_string())
+    }
+}
+
+/// Everything besides the position that a scene depends on.
+pub struct Setting<'a, G: View> {
+    pub profile: &'a Profile,
+    pub session: &'a Session<G>,
+    /// `None` where nobody steers on the screen: the scene then holds the position alone.
+    pub controls: Option<&'a G::Controls>,
+}
+
+/// A game's answer to a key.
+pub enum Reaction<A> {
+    Act(A),
+    /// The controls changed, and this says how.
+    Handled(String),
+    /// The driver may use the key.
+    Ignored,
+}
+
+/// How a game looks and is steered.
+pub trait View: Rules {
+    const TITLE: &'static str;
+    /// The rules in a few paragraphs, shown by `?`.
+    const HELP: &'static [&'static str];
+    /// The game's own keys, as key and meaning.
+    const KEYS: &'static [(&'static str, &'static str)];
+    /// The same for line mode, as a phrase.
+    const LINE_KEYS: &'static str;
+    /// Whether a profile in development mode makes announced events wait for confirmation.
+    const HAS_DEVELOPMENT_MODE: bool = false;
+    /// How a win is described after "you".
+    const VICTORY: &'static str;
+
+    /// What the player has set or selected. It is no part of the position.
+    type Controls: Default;
+
+    fn scene<'a>(&'a self, setting: &Setting<'a, Self>) -> Scene<'a>;
+
+    fn react(&self, controls: &mut Self::Controls, key: Key) -> Reaction<Self::Action>;
+
+    /// The `board` of `--json`, whatever the profile.
+    fn rows(&self) -> Vec<String>;
+
+    /// The game's own fields in `--json`.
+    fn json_fields(_session: &Session<Self>) -> Map<String, Value> {
+        Map::new()
+    }
+
+    /// This position as it was while the last events of its move were `pending`, if they are shown one by one.
+    fn before(&self, _pending: &[Self::Event]) -> Option<Self> {
+        None
+    }
+
+    /// What development mode says before an event that waits for confirmation.
+    fn announce(_event: &Self::Event) -> Option<String> {
+        None
+    }
+
+    /// A line on what just happened.
+    fn narrate(_events: &[Self::Event]) -> Option<String> {
+        None
+    }
+}
+
+/// How the level stands, in a line that starts with `Won`, `Lost` or `Unfinished`.
+pub fn outcome<G: View>(session: &Session<G>) -> String {
+    let moves = crate::text::counted(session.history.score(), "move");
+    match session.history.status() {
+        Status::Playing => format!("Unfinished after {moves}: you left before the end."),
+        Status::Won => format!("Won in {moves}: you {}.", G::VICTORY),
+        Status::Lost(Loss::Caught) => format!("Lost after {moves}: caught by an enemy."),
+        Status::Lost(Loss::Surrounded) => format!("Lost after {moves}: surrounded, with no move left."),
+        Status::Lost(Loss::GaveUp) => format!("Lost after {moves}: you gave up."),
+    }
+}

@@ -1,0 +1,107 @@
+//! Reading files and folders of levels.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use crate::engine::{Level, Rules};
+use crate::failure::{Failure, warn};
+use crate::text::decode;
+
+pub const LARGEST_FILE: u64 = 64 << 20;
+
+/// `-` is standard input.
+pub fn read_text(path: &Path) -> Result<String, Failure> {
+    let too_large = || io::Error::other(format!("larger than the limit of {} MiB", LARGEST_FILE >> 20));
+    let read = || {
+        let mut bytes = Vec::new();
+        if path == Path::new("-") {
+            io::stdin().take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
+        } else {
+            let file = File::open(path)?;
+            if file.metadata()?.len() > LARGEST_FILE {
+                return Err(too_large());
+            }
+            file.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
+        }
+        if bytes.len() as u64 > LARGEST_FILE { Err(too_large()) } else { Ok(bytes) }
+    };
+    read().map(decode).map_err(|error| Failure::in_file(path, error))
+}
+
+/// The visible files of a folder, with numbers in their names taken by value: `level2` before `level_10`.
+pub fn list_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if entry.path().is_file() && !name.starts_with('.') {
+            files.push((natural_key(&name), entry.path()));
+        }
+    }
+    files.sort();
+    Ok(files.into_iter().map(|(_, path)| path).collect())
+}
+
+fn natural_key(name: &str) -> Vec<(usize, String)> {
+    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem).to_lowercase();
+    let characters: Vec<char> = stem.chars().collect();
+    let runs = characters.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    let keys = runs.map(|run| {
+        let run: String = run.iter().filter(|c| c.is_alphanumeric()).collect();
+        let number = run.trim_start_matches('0');
+        if run.starts_with(|c: char| c.is_ascii_digit()) {
+            (number.len(), number.to_owned())
+        } else {
+            (usize::MAX, run)
+        }
+    });
+    keys.collect()
+}
+
+/// The levels of a file, or of a folder's files in order. A broken file in a folder is reported and skipped.
+pub fn read_levels<G: Rules>(path: &Path) -> Result<Vec<Level<G>>, Failure> {
+    if !path.is_dir() {
+        return read_level_file(path);
+    }
+    let (mut levels, mut skipped) = (Vec::new(), Vec::new());
+    for file in list_files(path).map_err(|error| Failure::in_file(path, error))? {
+        match read_level_file::<G>(&file) {
+            Ok(found) => levels.extend(found),
+            Err(failure) => skipped.push(format!("skipped {}", failure.cause())),
+        }
+    }
+    let Some(first) = levels.first_mut() else {
+        skipped.iter().for_each(warn);
+        return Err(Failure::in_file(path, format!("this folder holds no {} level", G::NAME)));
+    };
+    first.warnings.splice(..0, skipped);
+    Ok(levels)
+}
+
+fn read_level_file<G: Rules>(path: &Path) -> Result<Vec<Level<G>>, Failure> {
+    let mut levels = G::read(&read_text(path)?).map_err(|flaw| Failure::in_file(path, flaw))?;
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let several = levels.len() > 1;
+    for (number, level) in (1..).zip(&mut levels) {
+        if level.title.is_empty() {
+            level.title = if several { format!("{stem} {number}") } else { stem.to_string() };
+        }
+        for warning in &mut level.warnings {
+            *warning = format!("{}: {warning}", path.display());
+        }
+    }
+    Ok(levels)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn files_sort_by_the_numbers_in_their_names() {
+        let mut names = ["level_10.txt", "Level2.TXT", "level_1.txt", "level003.txt"];
+        names.sort_by_key(|name| natural_key(name));
+        assert_eq!(names, ["level_1.txt", "Level2.TXT", "level003.txt", "level_10.txt"]);
+    }
+}

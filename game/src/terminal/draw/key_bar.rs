@@ -1,0 +1,62 @@
+//! The keys, along the bottom of every screen.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
+
+use super::put;
+
+/// A key's label and what it does.
+pub type KeyHint = (&'static str, &'static str);
+
+const GAP: u16 = 2;
+
+/// Hints laid out in centred rows.
+#[derive(Default)]
+pub struct KeyBar {
+    rows: Vec<Vec<KeyHint>>,
+}
+
+impl KeyBar {
+    pub fn new(hints: &[KeyHint], width: u16) -> Self {
+        let mut rows: Vec<Vec<KeyHint>> = Vec::new();
+        for &hint in hints {
+            match rows.last_mut() {
+                Some(row) if row_width(row) + GAP + row_width(&[hint]) <= width => row.push(hint),
+                _ => rows.push(vec![hint]),
+            }
+        }
+        Self { rows }
+    }
+
+    pub fn height(&self) -> u16 {
+        self.rows.len() as u16
+    }
+
+    pub fn width(&self) -> u16 {
+        self.rows.iter().map(|row| row_width(row)).max().unwrap_or(0)
+    }
+
+    pub fn draw(&self, buffer: &mut Buffer, area: Rect) {
+        for (place, (key, meaning)) in self.places(area) {
+            let line = Line::from_iter([key.bold().cyan(), " ".into(), meaning.into()]);
+            put(buffer, place.intersection(area), 0, &line);
+        }
+    }
+
+    fn places(&self, area: Rect) -> impl Iterator<Item = (Rect, KeyHint)> {
+        (area.y..).zip(&self.rows).flat_map(move |(y, row)| {
+            row.iter().scan(area.x + area.width.saturating_sub(row_width(row)) / 2, move |x, &hint| {
+                let place = Rect::new(*x, y, row_width(&[hint]), 1);
+                *x = place.right().saturating_add(GAP);
+                Some((place, hint))
+            })
+        })
+    }
+}
+
+fn row_width(row: &[KeyHint]) -> u16 {
+    row.iter().map(|(key, meaning)| (key.width() + 1 + meaning.width()) as u16 + GAP).sum::<u16>() - GAP
+}

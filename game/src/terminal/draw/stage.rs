@@ -1,0 +1,154 @@
+//! The layout that every game shares: the board, a panel beside it, a message and the keys.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+
+use super::board::{self, Window};
+use super::overview::Overview;
+use super::{Dialog, KeyBar, KeyHint, Message, centered, panel, put, wrapped};
+use crate::scene::{Fact, Scene};
+
+const WIDEST_PANEL: u16 = 32;
+const WIDEST_FOOTER: u16 = 100;
+const NARROWEST_BOARD: u16 = 22;
+const LONGEST_MESSAGE: usize = 3;
+
+/// What a screen puts around a scene.
+#[derive(Default)]
+pub struct Dressing {
+    pub title: String,
+    pub facts: Vec<Fact>,
+    pub message: Message,
+    pub keys: Vec<KeyHint>,
+    pub dialog: Option<Dialog>,
+}
+
+/// Remembers the scrolling between frames.
+#[derive(Default)]
+pub struct Stage {
+    window: Window,
+    /// Whether the player asked for the whole field in place of a part.
+    pub zoomed_out: bool,
+    scrolls: bool,
+}
+
+impl Stage {
+    /// Whether the last scene was larger than the screen.
+    pub fn scrolls(&self) -> bool {
+        self.scrolls
+    }
+
+    pub fn draw(&mut self, buffer: &mut Buffer, scene: &Scene, dressing: &Dressing) {
+        let screen = buffer.area;
+        let has_panel = screen.width >= scene.panel_width + 1 + NARROWEST_BOARD;
+        let footer_width = screen.width.min(WIDEST_FOOTER);
+        let mut keys = KeyBar::new(&dressing.keys, footer_width);
+        if keys.height() > screen.height / 3 {
+            keys = KeyBar::new(&dressing.keys[dressing.keys.len().saturating_sub(2)..], footer_width);
+        }
+        let footer_height = keys.height() + 1 + u16::from(!has_panel);
+        let room = Rect { height: screen.height.saturating_sub(footer_height), ..screen };
+
+        let board_room = room.width - if has_panel { scene.panel_width + 1 } else { 0 };
+        self.window = self.window.follow(scene, board_room.saturating_sub(2) / 2, room.height.saturating_sub(2));
+        self.scrolls = !self.window.shows_all(scene);
+        let whole = Overview::fitting(scene, board_room, room.height).filter(|_| self.scrolls && self.zoomed_out);
+        let (width, height) =
+            whole.map_or((2 * self.window.columns + 2, self.window.rows + 2), |w| (w.width, w.height));
+
+        let panel_width = if has_panel { (room.width - width - 1).min(WIDEST_PANEL.max(scene.panel_width)) } else { 0 };
+        let side = Side::new(scene, dressing, panel_width, room.height, self.scrolls && whole.is_none());
+        let panel_height = if has_panel { side.height() } else { 0 };
+        let content = centered(room, width + panel_width + u16::from(has_panel), height.max(panel_height));
+        let board = Rect { width, height, ..content }.intersection(room);
+        match whole {
+            Some(whole) => whole.draw(buffer, board.x, board.y, scene, None),
+            None => board::draw(buffer, board, scene, self.window),
+        }
+        let mut footer = Rect { y: content.bottom(), height: footer_height, ..centered(screen, footer_width, 0) };
+        if has_panel {
+            side.draw(buffer, Rect { x: board.right() + 1, width: panel_width, ..content }, scene, self.window);
+        } else {
+            put(buffer, footer, 0, &panel::fact_summary(dressing.facts.iter().chain(&scene.facts)));
+            footer.y += 1;
+        }
+        draw_message(buffer, footer, &dressing.message);
+        keys.draw(buffer, Rect { y: footer.y + 1, ..footer });
+        if let Some(dialog) = &dressing.dialog {
+            let focus_row = match whole {
+                Some(_) => (u32::from(scene.focus.y) * u32::from(height) / u32::from(scene.height)) as u16,
+                None => scene.focus.y.saturating_sub(self.window.origin.y) + 1,
+            };
+            dialog.draw(buffer, place_dialog(dialog, screen, room, board, board.y + focus_row));
+        }
+    }
+}
+
+/// A long message grows upward over the board rather than moving it.
+fn draw_message(buffer: &mut Buffer, footer: Rect, message: &Message) {
+    let lines = wrapped(&message.text, footer.width);
+    let shown = &lines[..lines.len().min(LONGEST_MESSAGE)];
+    for (y, text) in (0..=footer.y).rev().zip(shown.iter().rev()) {
+        let row = Rect { y, height: 1, ..footer };
+        put(buffer, row, 0, &Line::styled(" ".repeat(row.width.into()), ratatui::style::Style::reset()));
+        let line = Line::styled(text, message.tone.style());
+        put(buffer, centered(row, line.width() as u16, 1), 0, &line);
+    }
+}
+
+/// Clear of the board where there is room, and else on the half that the focus is not in.
+fn place_dialog(dialog: &Dialog, screen: Rect, room: Rect, board: Rect, focus_row: u16) -> Rect {
+    let (width, height) = dialog.size(screen);
+    let (width, height) = (width.min(screen.width), height.min(screen.height));
+    let x = (board.x + board.width / 2).saturating_sub(width / 2).min(screen.width - width);
+    let y = if board.y >= height {
+        board.y - height
+    } else if focus_row < room.height / 2 {
+        board.bottom().min(room.bottom().saturating_sub(height + 1))
+    } else {
+        u16::from(board.y == 0)
+    };
+    Rect::new(x, y, width, height)
+}
+
+/// The panel: the title and facts, then the overview if there is one, then the legend.
+struct Side {
+    head: Vec<Line<'static>>,
+    overview: Option<Overview>,
+    legend: Vec<Line<'static>>,
+    rows: u16,
+}
+
+impl Side {
+    fn new(scene: &Scene, dressing: &Dressing, width: u16, rows: u16, with_overview: bool) -> Self {
+        let mut head: Vec<Line> =
+            wrapped(&dressing.title, width).into_iter().take(2).map(|line| line.bold().into()).collect();
+        head.extend(dressing.facts.iter().chain(&scene.facts).flat_map(|fact| panel::fact_lines(fact, width)));
+        let left = usize::from(rows).saturating_sub(head.len());
+        let wanted = Overview::fitting(scene, width, left as u16).filter(|_| with_overview);
+        let legend_rows = left.saturating_sub(wanted.map_or(1, |overview| overview.height.into()));
+        let legend = panel::legend_lines(&scene.legend, width, legend_rows);
+        let spare = left.saturating_sub(legend.len()).max(left / 2) as u16;
+        Self { head, overview: wanted.and_then(|_| Overview::fitting(scene, width, spare)), legend, rows }
+    }
+
+    fn legend_row(&self) -> u16 {
+        self.head.len().min(self.rows.into()) as u16 + self.overview.map_or(1, |overview| overview.height)
+    }
+
+    fn height(&self) -> u16 {
+        (self.legend_row() + self.legend.len() as u16).min(self.rows)
+    }
+
+    fn draw(&self, buffer: &mut Buffer, area: Rect, scene: &Scene, window: Window) {
+        let rows = (0..area.height).zip(&self.head).chain((self.legend_row()..).zip(&self.legend));
+        for (row, line) in rows {
+            put(buffer, area, row, line);
+        }
+        if let Some(overview) = self.overview {
+            overview.draw(buffer, area.x, area.y + self.head.len() as u16, scene, Some(window));
+        }
+    }
+}

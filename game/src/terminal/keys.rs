@@ -1,0 +1,43 @@
+//! From crossterm's key events to the game's.
+
+use chase_logic::Direction;
+use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+
+use crate::scene::Key;
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Press {
+    Key(Key),
+    Interrupt,
+    Suspend,
+    Repaint,
+}
+
+pub fn translate(event: KeyEvent) -> Option<Press> {
+    if event.kind == KeyEventKind::Release {
+        return None;
+    }
+    let key = match event.code {
+        KeyCode::Char(character) => Key::typed(character),
+        KeyCode::Up => Key::Arrow(Direction::Up),
+        KeyCode::Left => Key::Arrow(Direction::Left),
+        KeyCode::Down => Key::Arrow(Direction::Down),
+        KeyCode::Right => Key::Arrow(Direction::Right),
+        KeyCode::Enter => Key::Enter,
+        KeyCode::Esc => Key::Escape,
+        KeyCode::Tab => Key::Tab,
+        KeyCode::BackTab => Key::BackTab,
+        KeyCode::Home => Key::Home,
+        KeyCode::End => Key::End,
+        KeyCode::PageUp => Key::PageUp,
+        KeyCode::PageDown => Key::PageDown,
+        _ => return None,
+    };
+    match (event.modifiers - KeyModifiers::SHIFT, key) {
+        (KeyModifiers::NONE, _) => Some(Press::Key(key)),
+        (KeyModifiers::CONTROL, Key::Char('c')) => Some(Press::Interrupt),
+        (KeyModifiers::CONTROL, Key::Char('z')) => Some(Press::Suspend),
+        (KeyModifiers::CONTROL, Key::Char('l')) => Some(Press::Repaint),
+        _ => None,
+    }
+}

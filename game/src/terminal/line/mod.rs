@@ -1,0 +1,143 @@
+//! Line mode: keys from standard input, and a board or a JSON object after each.
+
+mod printer;
+mod words;
+
+use std::io;
+
+pub use printer::Printer;
+use words::Words;
+
+use super::Console;
+use crate::engine::{Move, Refused, Session, Status};
+use crate::failure::Failure;
+use crate::profile::Profile;
+use crate::scene::{View, outcome};
+use crate::text::quoted;
+
+pub struct Lines<'a, G: View> {
+    pub session: Session<G>,
+    printer: Printer<'a>,
+    words: Words,
+    /// Development mode: announced events wait for `8`.
+    confirms: bool,
+}
+
+#[derive(PartialEq, Eq)]
+enum Flow {
+    GoOn,
+    Quit,
+}
+
+/// What the player said to an announced event.
+enum Answer {
+    Confirm,
+    GiveUp,
+    Quit,
+}
+
+impl<'a, G: View> Lines<'a, G> {
+    pub fn new(session: Session<G>, profile: &'a Profile, json: bool) -> Result<Self, Failure> {
+        let confirms = profile.development && G::HAS_DEVELOPMENT_MODE && !json;
+        let (words, newline) = if confirms && super::is_interactive() {
+            (Words::Presses(Console::inline()?), "\r\n")
+        } else {
+            (Words::Characters(io::stdin().lock()), "\n")
+        };
+        Ok(Self { session, printer: Printer { profile, json, newline }, words, confirms })
+    }
+
+    pub fn run(&mut self) -> Result<(), Failure> {
+        self.printer.say(&self.key_list())?;
+        self.printer.state(&self.session)?;
+        while self.session.history.status() == Status::Playing || self.session.level_waits() {
+            match self.words.next()? {
+                Some(word) if self.obey(&word)? == Flow::GoOn => {}
+                _ => break,
+            }
+        }
+        Ok(self.printer.say(&outcome(&self.session))?)
+    }
+
+    fn key_list(&self) -> String {
+        let confirm = if self.confirms { "8 confirm, " } else { "" };
+        format!("{}. Keys: {}, {confirm}u undo, y redo, r restart, 9 give up, q quit.", G::TITLE, G::LINE_KEYS)
+    }
+
+    fn obey(&mut self, word: &str) -> Result<Flow, Failure> {
+        let session = &mut self.session;
+        let done = match word {
+            "q" => return Ok(Flow::Quit),
+            "u" => session.undo().map(|()| Vec::new()),
+            "y" => session.history.redo(),
+            "r" => {
+                session.restart();
+                Ok(Vec::new())
+            }
+            "9" => session.history.play(Move::GiveUp),
+            "n" if session.level_waits() => session.next_level().map(|()| Vec::new()),
+            "n" => Err(Refused::LastLevel),
+            "8" => Err(Refused::ByTheRules("no enemy is waiting for 8".into())),
+            _ => match word.parse() {
+                Ok(action) if self.confirms => return self.act_step_by_step(action),
+                Ok(action) => session.history.play(Move::Act(action)),
+                Err(why) => Err(Refused::ByTheRules(format!("{} means nothing here: {why}", quoted(word)))),
+            },
+        };
+        self.report(done)?;
+        Ok(Flow::GoOn)
+    }
+
+    fn report(&self, done: Result<Vec<G::Event>, Refused>) -> io::Result<()> {
+        let events = match done {
+            Ok(events) => events,
+            Err(refused) => return self.printer.refuse(&refused.to_string()),
+        };
+        self.printer.state(&self.session)?;
+        G::narrate(&events).map_or(Ok(()), |line| self.printer.say(&line))?;
+        self.invite_to_next_level()
+    }
+
+    fn invite_to_next_level(&self) -> io::Result<()> {
+        if self.session.history.status() == Status::Playing || !self.session.level_waits() {
+            return Ok(());
+        }
+        self.printer.say(&format!("Level {} is over. Press n for the next one.", self.session.number()))
+    }
+
+    /// A round that is left half way still counts, unless it would have ended the game unseen.
+    fn act_step_by_step(&mut self, action: G::Action) -> Result<Flow, Failure> {
+        let (end, events) = match self.session.history.preview(&action) {
+            Ok(preview) => preview,
+            Err(refused) => return Ok(self.report(Err(refused)).map(|()| Flow::GoOn)?),
+        };
+        let answer = self.confirm_each(&end, &events)?;
+        if matches!(answer, Answer::Confirm) || end.status() == Status::Playing {
+            self.session.history.play(Move::Act(action)).map_err(Failure::input)?;
+        }
+        match answer {
+            Answer::Confirm => Ok(self.invite_to_next_level().map(|()| Flow::GoOn)?),
+            Answer::GiveUp => self.obey("9"),
+            Answer::Quit => Ok(Flow::Quit),
+        }
+    }
+
+    fn confirm_each(&mut self, end: &G, events: &[G::Event]) -> Result<Answer, Failure> {
+        let moves = self.session.history.score() + 1;
+        for (done, event) in events.iter().enumerate() {
+            self.printer.board(&self.session, end.before(&events[done..]).as_ref().unwrap_or(end), moves)?;
+            let Some(announcement) = G::announce(event) else { continue };
+            self.printer.say(&format!("{announcement} Press 8 to confirm."))?;
+            loop {
+                match self.words.next()?.as_deref() {
+                    Some("8") => break,
+                    Some("9") => return Ok(Answer::GiveUp),
+                    Some("q") | None => return Ok(Answer::Quit),
+                    Some(_) => self.printer.refuse("an enemy is waiting; 8 confirms, 9 gives up and q quits")?,
+                }
+            }
+        }
+        self.printer.board(&self.session, end, moves)?;
+        Ok(Answer::Confirm)
+    }
+}

@@ -1,0 +1,51 @@
+//! Where line mode gets its keys.
+
+use std::io::{self, BufRead, Read};
+
+use crate::engine::Walk;
+use crate::failure::Failure;
+use crate::scene::Key;
+use crate::terminal::{Console, Input};
+
+pub enum Words {
+    /// Standard input, a character at a time, so that a program need not send a newline.
+    Characters(io::StdinLock<'static>),
+    /// Single key presses on a terminal.
+    Presses(Console),
+}
+
+impl Words {
+    /// The next key in lower case, or `None` at the end of input.
+    pub fn next(&mut self) -> Result<Option<String>, Failure> {
+        loop {
+            let key = match self {
+                Self::Characters(input) => match read_character(input)? {
+                    Some(character) => Key::typed(character),
+                    None => return Ok(None),
+                },
+                Self::Presses(console) => match console.next_input(None)? {
+                    Input::Key(key) => key,
+                    Input::Tick => continue,
+                },
+            };
+            match key {
+                Key::Arrow(direction) => return Ok(Some(Walk(direction).to_string())),
+                Key::Char(key) if !key.is_whitespace() && key != '\u{feff}' => return Ok(Some(key.into())),
+                _ => {}
+            }
+        }
+    }
+}
+
+/// A byte that starts no valid character is read as one unknown key, and takes no other key with it.
+fn read_character(input: &mut impl BufRead) -> io::Result<Option<char>> {
+    let mut bytes = Vec::new();
+    if input.take(1).read_to_end(&mut bytes)? == 0 {
+        return Ok(None);
+    }
+    let continues = |byte: &u8| byte.leading_ones() == 1;
+    while bytes.len() < bytes[0].leading_ones() as usize && input.fill_buf()?.first().is_some_and(continues) {
+        input.take(1).read_to_end(&mut bytes)?;
+    }
+    Ok(String::from_utf8_lossy(&bytes).chars().next())
+}

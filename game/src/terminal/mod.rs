@@ -1,0 +1,28 @@
+//! The terminal: its modes and signals, and the full-screen and line drivers that draw scenes.
+
+mod console;
+pub mod draw;
+mod keys;
+pub mod line;
+mod modes;
+pub mod play;
+mod signals;
+
+use std::env;
+use std::io::{self, IsTerminal};
+
+pub use console::{Console, Input, Screen};
+pub use signals::die_of;
+
+/// Whether a person sits at a terminal that can be drawn on.
+pub fn is_interactive() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb()
+}
+
+pub fn shows_colors() -> bool {
+    io::stdout().is_terminal() && !is_dumb() && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+fn is_dumb() -> bool {
+    env::var_os("TERM").is_some_and(|term| term == "dumb")
+}

@@ -1,0 +1,93 @@
+//! Signals and a closed terminal, turned into messages.
+
+use std::io;
+
+pub const INTERRUPT: i32 = 2;
+
+#[derive(Clone, Copy)]
+#[cfg_attr(not(unix), expect(dead_code))]
+pub enum Notice {
+    Stop(i32),
+    Continued,
+}
+
+#[cfg(unix)]
+pub use unix::{die_of, suspend, watch, watch_for_hang_up};
+
+#[cfg(unix)]
+mod unix {
+    use std::thread;
+    use std::time::Duration;
+
+    use rustix::event::{PollFd, PollFlags, poll};
+    use rustix::process::{Signal, kill_current_process_group};
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    use signal_hook::iterator::Signals;
+    use signal_hook::low_level::{emulate_default_handler, raise};
+
+    use super::{Notice, io};
+    use crate::terminal::modes;
+
+    /// How long a program that was told to stop may take to tidy up.
+    const GRACE: Duration = Duration::from_secs(3);
+
+    /// After a [`Notice::Stop`] the process ends within the grace time, even if nobody acts on it.
+    pub fn watch(notify: impl Fn(Notice) + Send + 'static) -> io::Result<()> {
+        let mut signals = Signals::new([SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGCONT])?;
+        thread::spawn(move || {
+            for signal in &mut signals {
+                if signal == SIGCONT {
+                    notify(Notice::Continued);
+                    continue;
+                }
+                notify(Notice::Stop(signal));
+                thread::sleep(GRACE);
+                thread::spawn(modes::restore);
+                thread::sleep(GRACE / 20);
+                die_of(signal);
+            }
+        });
+        Ok(())
+    }
+
+    /// A terminal can close without a SIGHUP reaching us, and crossterm would then read it for ever.
+    pub fn watch_for_hang_up() {
+        thread::spawn(|| {
+            let input = io::stdin();
+            let mut watched = [PollFd::new(&input, PollFlags::empty())];
+            while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
+            if watched[0].revents().contains(PollFlags::HUP) {
+                let _ = raise(SIGHUP);
+            }
+        });
+    }
+
+    /// Returns when the shell continues the job.
+    pub fn suspend() {
+        let _ = kill_current_process_group(Signal::TSTP);
+    }
+
+    /// Ends the process so that its parent sees the signal as the cause.
+    pub fn die_of(signal: i32) -> ! {
+        let _ = emulate_default_handler(signal);
+        std::process::exit(1)
+    }
+}
+
+#[cfg(not(unix))]
+pub use elsewhere::{die_of, suspend, watch, watch_for_hang_up};
+
+#[cfg(not(unix))]
+mod elsewhere {
+    pub fn watch(_: impl Fn(super::Notice) + Send + 'static) -> super::io::Result<()> {
+        Ok(())
+    }
+
+    pub fn watch_for_hang_up() {}
+
+    pub fn suspend() {}
+
+    pub fn die_of(_: i32) -> ! {
+        std::process::exit(1)
+    }
+}

@@ -1,0 +1,121 @@
+//! Text that people wrote: decoding it, pointing at its faults and showing it safely.
+
+use std::fmt::Display;
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use thiserror::Error;
+
+/// What is wrong with a text, and on which line, counting from 1.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[error("line {line}: {cause}")]
+pub struct Flaw {
+    pub line: usize,
+    pub cause: String,
+}
+
+impl Flaw {
+    pub fn new(line: usize, cause: impl Display) -> Self {
+        Self { line, cause: cause.to_string() }
+    }
+
+    /// A flaw at a byte offset.
+    pub fn at(text: &str, offset: usize, cause: impl Display) -> Self {
+        Self::new(line_of(text, offset), cause)
+    }
+}
+
+pub fn line_of(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+}
+
+/// Lines with their numbers, without trailing white space.
+pub fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    (1..).zip(text.lines().map(str::trim_end))
+}
+
+/// Reads UTF-8, UTF-16 or else Windows-1252, and turns every line end into `\n`.
+pub fn decode(bytes: Vec<u8>) -> String {
+    let text = match Encoding::for_bom(&bytes).map(|(encoding, _)| encoding).or_else(|| unmarked_utf16(&bytes)) {
+        Some(encoding) => encoding.decode(&bytes).0.into_owned(),
+        None => String::from_utf8(bytes).unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned()),
+    };
+    let mut text =
+        if text.contains('\r') { text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n") } else { text };
+    if text.contains(['\u{feff}', '\u{a0}']) {
+        text = text.replace('\u{feff}', "").replace('\u{a0}', " ");
+    }
+    text.truncate(text.trim_end_matches(DOS_END_OF_FILE).len());
+    text
+}
+
+const DOS_END_OF_FILE: char = '\u{1a}';
+
+fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
+    match bytes {
+        [1..=255, 0, 1..=255, 0, ..] => Some(UTF_16LE),
+        [0, 1..=255, 0, 1..=255, ..] => Some(UTF_16BE),
+        _ => None,
+    }
+}
+
+/// One line with nothing that a terminal would obey.
+pub fn printable(text: &str) -> String {
+    let is_command = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars()
+        .map(|c| {
+            if c == '\t' {
+                ' '
+            } else if is_command(c) {
+                '\u{fffd}'
+            } else {
+                c
+            }
+        })
+        .collect()
+}
+
+/// The start of a value in quotes, for a message.
+pub fn quoted(text: &str) -> String {
+    const SHOWN: usize = 40;
+    let start: String = text.chars().take(SHOWN).collect();
+    format!("'{}{}'", printable(&start), if start.len() < text.len() { "…" } else { "" })
+}
+
+/// "1 move", "2 moves", "3 enemies".
+pub fn counted(count: usize, noun: &str) -> String {
+    match noun.strip_suffix('y') {
+        _ if count == 1 => format!("1 {noun}"),
+        Some(stem) if !stem.ends_with('e') => format!("{count} {stem}ies"),
+        _ => format!("{count} {noun}s"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_encoding_and_line_end_reads_the_same() {
+        let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+        for bytes in [
+            "ab\né\n".into(),
+            "\u{feff}ab\r\né\r\n".into(),
+            b"ab\r\xe9\r\x1a".to_vec(),
+            utf16("\u{feff}ab\r\né\n", u16::to_le_bytes),
+            utf16("\u{feff}ab\né\n", u16::to_be_bytes),
+            utf16("ab\né\n", u16::to_le_bytes),
+        ] {
+            assert_eq!(decode(bytes), "ab\né\n");
+        }
+    }
+
+    #[test]
+    fn control_codes_are_defused() {
+        assert_eq!(printable("a\x1b[2J\u{9b}\tb"), "a\u{fffd}[2J\u{fffd} b");
+    }
+
+    #[test]
+    fn nouns_agree_with_their_count() {
+        assert_eq!([counted(1, "enemy"), counted(0, "enemy"), counted(2, "key")], ["1 enemy", "0 enemies", "2 keys"]);
+    }
+}
