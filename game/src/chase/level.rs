@@ -4,7 +4,7 @@ use chase_logic::{Grid, Pos};
 
 use super::parameters::LARGEST_SIZE;
 use super::rules::{Chase, Terrain};
-use crate::engine::Level;
+use crate::engine::{Level, add_level};
 use crate::text::{Flaw, numbered_lines, quoted};
 
 /// Short rows are filled, so a small file could otherwise ask for any amount of memory.
@@ -22,7 +22,7 @@ pub fn read(text: &str) -> Result<Vec<Level<Chase>>, Flaw> {
                     format!("the maps pass the limit of {MOST_CELLS_IN_A_FILE} cells in a file"),
                 ));
             }
-            levels.push(level(chase));
+            add_level(&mut levels, level(chase), rows[0].0)?;
             rows.clear();
         } else if !line.is_empty() && !line.trim_start().starts_with(';') {
             rows.push((number, line));

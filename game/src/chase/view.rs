@@ -50,9 +50,17 @@ impl View for Chase {
         let mut legend = vec![(player, "You"), (goal, "Goal"), (enemy, "Enemy"), (wall, "Wall")];
         let marks_danger = setting.controls.is_some_and(|controls| !controls.hides_danger);
         let deadly = if marks_danger { self.deadly_moves() } else { Vec::new() };
-        legend.extend(marks_danger.then_some((danger, "Caught here")));
+        legend.extend(marks_danger.then_some((danger, "Danger")));
+        let caught = if setting.controls.is_some() { setting.profile.tile("caught") } else { enemy };
+        let pointed_at = setting
+            .profile
+            .tile("hint")
+            .with_glyph(enemy.glyph.clone() + if enemy.glyph.len() == 1 { "<" } else { "" });
+        let upcoming = setting.upcoming.map(|step| step.from());
         let tile = move |pos| {
             let piece = match pos {
+                _ if upcoming == Some(pos) => &pointed_at,
+                _ if !clear_of_enemies.is_open(pos) && pos == self.player => caught,
                 _ if !clear_of_enemies.is_open(pos) => enemy,
                 _ if pos == self.player => player,
                 _ if pos == self.terrain.goal => goal,

@@ -6,7 +6,7 @@ use super::{Loss, Rules, Status};
 
 /// Kept positions cost about this many bytes a move.
 const BYTES_PER_MOVE: usize = 2048;
-const WIDEST_CHECKPOINT_GAP: usize = 64;
+const WIDEST_CHECKPOINT_GAP: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Move<A> {
@@ -54,6 +54,10 @@ impl<G: Rules> History<G> {
 
     pub fn status(&self) -> Status {
         if self.gave_up() { Status::Lost(Loss::GaveUp) } else { self.position.status() }
+    }
+
+    pub fn cursor(&self) -> usize {
+        self.cursor
     }
 
     /// The moves that count toward the score.

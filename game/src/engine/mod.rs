@@ -12,10 +12,22 @@ use std::str::FromStr;
 
 pub use history::{History, Move, Refused};
 pub use random::{Random, random_stream};
-pub use session::Session;
+pub use session::{Command, Session};
 pub use walk::{Walk, direction_name};
 
 use crate::text::Flaw;
+
+/// Each level costs memory of its own, so a file of tiny ones must not hold millions.
+const MOST_LEVELS_IN_A_FILE: usize = 100_000;
+
+/// Adds a level that starts on `line` to those of a file.
+pub fn add_level<G>(levels: &mut Vec<Level<G>>, level: Level<G>, line: usize) -> Result<(), Flaw> {
+    if levels.len() == MOST_LEVELS_IN_A_FILE {
+        return Err(Flaw::new(line, format!("the file passes the limit of {MOST_LEVELS_IN_A_FILE} levels")));
+    }
+    levels.push(level);
+    Ok(())
+}
 
 /// A position of a game, and the pure function that leads to the next one.
 pub trait Rules: Clone + Send + Sync + 'static {

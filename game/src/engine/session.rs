@@ -2,7 +2,32 @@
 
 use std::sync::Arc;
 
-use super::{History, Level, Refused, Rules, Status};
+use super::{History, Level, Move, Refused, Rules, Status};
+
+/// Everything that a player can do to a session, in either driver.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command<A> {
+    Act(A),
+    GiveUp,
+    Undo,
+    Redo,
+    Restart,
+    NextLevel,
+}
+
+impl<A> Command<A> {
+    /// The keys that all games share.
+    pub fn from_key(key: char) -> Option<Self> {
+        Some(match key {
+            '9' => Self::GiveUp,
+            'u' => Self::Undo,
+            'y' => Self::Redo,
+            'r' => Self::Restart,
+            'n' => Self::NextLevel,
+            _ => return None,
+        })
+    }
+}
 
 #[derive(Clone)]
 pub struct Session<G: Rules> {
@@ -36,14 +61,20 @@ impl<G: Rules> Session<G> {
         self.current + 1
     }
 
-    pub fn undo(&mut self) -> Result<(), Refused> {
-        self.history.undo()?;
-        self.helped = true;
-        Ok(())
-    }
-
-    pub fn restart(&mut self) {
-        self.history.seek(0);
+    /// Returns the events that there are to show.
+    pub fn perform(&mut self, command: Command<G::Action>) -> Result<Vec<G::Event>, Refused> {
+        match command {
+            Command::Act(action) => return self.history.play(Move::Act(action)),
+            Command::GiveUp => return self.history.play(Move::GiveUp),
+            Command::Redo => return self.history.redo(),
+            Command::Undo => {
+                self.history.undo()?;
+                self.helped = true;
+            }
+            Command::Restart => self.history.seek(0),
+            Command::NextLevel => self.next_level()?,
+        }
+        Ok(Vec::new())
     }
 
     /// Whether the campaign goes on after this level.
@@ -56,7 +87,7 @@ impl<G: Rules> Session<G> {
         G::sequel(self.level()).is_some()
     }
 
-    pub fn next_level(&mut self) -> Result<(), Refused> {
+    fn next_level(&mut self) -> Result<(), Refused> {
         if let Some(sequel) = G::sequel(self.level()) {
             *self = Self::new([(sequel.make)()], 0);
             return Ok(());

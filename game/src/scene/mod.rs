@@ -43,6 +43,14 @@ pub struct Setting<'a, G: View> {
     pub session: &'a Session<G>,
     /// `None` where nobody steers on the screen: the scene then holds the position alone.
     pub controls: Option<&'a G::Controls>,
+    /// The event that waits for confirmation.
+    pub upcoming: Option<&'a G::Event>,
+}
+
+impl<'a, G: View> Setting<'a, G> {
+    pub fn new(profile: &'a Profile, session: &'a Session<G>) -> Self {
+        Self { profile, session, controls: None, upcoming: None }
+    }
 }
 
 /// A game's answer to a key.

@@ -48,6 +48,8 @@ enum Message {
 pub struct Console {
     mode: Mode,
     inbox: Receiver<Message>,
+    /// Taken from the inbox to see whether it was empty.
+    peeked: Option<Message>,
     /// What the terminal shows, or an empty buffer when that is not known.
     shown: Buffer,
     colors: bool,
@@ -66,16 +68,20 @@ impl Console {
         let (sender, inbox) = mpsc::channel();
         let signalled = sender.clone();
         signals::watch(move |notice| drop(signalled.send(Message::Signal(notice))))?;
-        let console = Self { mode, inbox, shown: Buffer::default(), colors: super::shows_colors() };
+        let console = Self { mode, inbox, peeked: None, shown: Buffer::default(), colors: super::shows_colors() };
         modes::enter(mode)?;
         signals::watch_for_hang_up();
         listen(sender)?;
         Ok(console)
     }
 
+    /// Frames are skipped while input waits, so a slow screen never falls behind the keys.
     pub fn run<S: Screen>(&mut self, screen: &mut S) -> Result<S::Outcome, Failure> {
         loop {
-            self.show(screen)?;
+            self.peeked = self.inbox.try_recv().ok();
+            if self.peeked.is_none() {
+                self.show(screen)?;
+            }
             #[cfg(debug_assertions)]
             provoke_fault()?;
             if let Some(outcome) = screen.handle(self.next_input(screen.deadline())?) {
@@ -86,13 +92,17 @@ impl Console {
 
     pub fn next_input(&mut self, deadline: Option<Instant>) -> Result<Input, Failure> {
         loop {
+            if let Some(signal) = signals::stop_requested() {
+                return Err(Failure::Signal(signal));
+            }
             let message = match deadline {
+                _ if self.peeked.is_some() => self.peeked.take(),
                 Some(deadline) => self.inbox.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok(),
                 None => self.inbox.recv().ok(),
             };
             let press = match message {
                 None => return Ok(Input::Tick),
-                Some(Message::Signal(Notice::Stop(signal))) => return Err(Failure::Signal(signal)),
+                Some(Message::Signal(Notice::Stop)) => continue,
                 Some(Message::Signal(Notice::Continued)) => Press::Repaint,
                 Some(Message::Terminal(event)) => match event? {
                     Event::Resize(..) => Press::Repaint,
@@ -102,12 +112,15 @@ impl Console {
             };
             match press {
                 Press::Key(key) => return Ok(Input::Key(key)),
-                Press::Interrupt => return Err(Failure::Signal(signals::INTERRUPT)),
+                Press::Interrupt => continue,
                 Press::Suspend => {
                     modes::restore();
                     signals::suspend();
                 }
                 Press::Repaint => {}
+            }
+            if signals::is_in_background() {
+                continue;
             }
             modes::enter(self.mode)?;
             self.shown = Buffer::default();
@@ -152,6 +165,9 @@ fn listen(sender: Sender<Message>) -> io::Result<()> {
         loop {
             let event = event::read();
             let failed = event.is_err();
+            if matches!(event, Ok(Event::Key(key)) if keys::translate(key) == Some(Press::Interrupt)) {
+                signals::request_stop(signals::INTERRUPT);
+            }
             if sender.send(Message::Terminal(event)).is_err() || failed {
                 break;
             }

@@ -1,18 +1,30 @@
 //! Signals and a closed terminal, turned into messages.
 
 use std::io;
+use std::sync::OnceLock;
 
 pub const INTERRUPT: i32 = 2;
+
+/// Kept beside the queue of input, so that a stop overtakes the keys that wait there.
+static STOP: OnceLock<i32> = OnceLock::new();
+
+pub fn request_stop(signal: i32) {
+    STOP.get_or_init(|| signal);
+}
+
+pub fn stop_requested() -> Option<i32> {
+    STOP.get().copied()
+}
 
 #[derive(Clone, Copy)]
 #[cfg_attr(not(unix), expect(dead_code))]
 pub enum Notice {
-    Stop(i32),
+    Stop,
     Continued,
 }
 
 #[cfg(unix)]
-pub use unix::{die_of, suspend, watch, watch_for_hang_up};
+pub use unix::{die_of, is_in_background, suspend, watch, watch_for_hang_up};
 
 #[cfg(unix)]
 mod unix {
@@ -40,7 +52,8 @@ mod unix {
                     notify(Notice::Continued);
                     continue;
                 }
-                notify(Notice::Stop(signal));
+                super::request_stop(signal);
+                notify(Notice::Stop);
                 thread::sleep(GRACE);
                 thread::spawn(modes::restore);
                 thread::sleep(GRACE / 20);
@@ -62,6 +75,11 @@ mod unix {
         });
     }
 
+    /// Touching the terminal's modes from there would stop the process again.
+    pub fn is_in_background() -> bool {
+        rustix::termios::tcgetpgrp(io::stdin()).is_ok_and(|group| group != rustix::process::getpgrp())
+    }
+
     /// Returns when the shell continues the job.
     pub fn suspend() {
         let _ = kill_current_process_group(Signal::TSTP);
@@ -75,7 +93,7 @@ mod unix {
 }
 
 #[cfg(not(unix))]
-pub use elsewhere::{die_of, suspend, watch, watch_for_hang_up};
+pub use elsewhere::{die_of, is_in_background, suspend, watch, watch_for_hang_up};
 
 #[cfg(not(unix))]
 mod elsewhere {
@@ -84,6 +102,10 @@ mod elsewhere {
     }
 
     pub fn watch_for_hang_up() {}
+
+    pub fn is_in_background() -> bool {
+        false
+    }
 
     pub fn suspend() {}
 

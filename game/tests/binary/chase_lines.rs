@@ -108,3 +108,10 @@ fn a_profile_comes_from_here_then_the_configuration_then_the_binary() {
     sandbox.write("profiles/Application-Production.PROPERTIES", "player.char = h");
     assert_eq!(board(), "hO");
 }
+
+#[test]
+fn arrows_are_moves_and_other_sequences_are_one_unknown_key() {
+    let objects = Sandbox::with_map("O.\n.o").run("--level map --json", "\x1b[A\x1b[1;2S\x1bOD").objects();
+    assert_eq!((&objects[1]["board"], objects[2]["refused"].is_string()), (&json!(["Oo", ".."]), true));
+    assert_eq!((objects.len(), &objects[3]["status"]), (4, &json!("won")));
+}

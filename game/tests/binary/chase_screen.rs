@@ -14,7 +14,7 @@ fn every_ending_says_what_happened_on_small_and_large_terminals() {
         ] {
             let sandbox = Sandbox::with_map(map);
             let mut terminal = Terminal::sized(&sandbox, "--level map", size);
-            terminal.see("Moves 0").send(keys).see(heading).see(line).see("r Try again").send("r").see("Moves 0");
+            terminal.see("Moves 0").send(keys).see(heading).see(line).send("r").see("Moves 0");
         }
     }
 }

@@ -199,3 +199,9 @@ fn a_closed_pipe_is_a_quiet_exit() {
     terminal.exit();
     assert_eq!(terminal.text().trim(), "code 0");
 }
+
+#[test]
+fn a_suspended_game_can_be_killed() {
+    let (_sandbox, mut terminal) = started("set -m; $GAME --level map; kill %1; bg; wait %1; echo ended $?");
+    terminal.send("\x1a").see("ended 143").assert_restored();
+}

@@ -3,7 +3,7 @@
 use chase_logic::Pos;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 use unicode_width::UnicodeWidthStr;
 
@@ -103,6 +103,12 @@ fn mark_landmarks(buffer: &mut Buffer, area: Rect, scene: &Scene, window: Window
             (false, 1) => tile.glyph.to_string(),
             (false, _) => "•".into(),
         };
-        put(buffer, Rect { x: area.x + x, width: 2, ..area }, y, &Line::styled(text, tile.style()));
+        put(buffer, Rect { x: area.x + x, width: 2, ..area }, y, &Line::styled(text, tile.style().not_dim()));
     }
+}
+
+/// A line for the legend that explains the marks.
+pub fn mark_example(scene: &Scene) -> Option<Line<'static>> {
+    let (_, tile) = (scene.landmarks)().take(2).last().filter(|(_, tile)| tile.glyph.width() == 1)?;
+    Some(Line::from_iter([Span::styled(format!("{}3", tile.glyph), tile.style()), " 3 rows further".into()]))
 }

@@ -20,7 +20,14 @@ pub struct KeyBar {
 }
 
 impl KeyBar {
+    /// Takes as few rows as fit, and fills them evenly.
     pub fn new(hints: &[KeyHint], width: u16) -> Self {
+        let widest = Self::filled(hints, width);
+        let mut narrower = (width / 2..width).map(|width| Self::filled(hints, width));
+        narrower.find(|bar| bar.height() == widest.height()).unwrap_or(widest)
+    }
+
+    fn filled(hints: &[KeyHint], width: u16) -> Self {
         let mut rows: Vec<Vec<KeyHint>> = Vec::new();
         for &hint in hints {
             match rows.last_mut() {

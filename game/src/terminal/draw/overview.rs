@@ -47,14 +47,16 @@ impl Overview {
     }
 
     /// Each pixel's tile and its importance: the terrain under its corner, unless a landmark lies in it.
+    /// Where landmarks would cover the picture, only the first is drawn.
     fn pixels(self, scene: &Scene) -> Vec<(usize, Tile)> {
         let (scale, columns) = (self.cells_per_pixel, self.width - 2);
         let corners =
             (0..2 * (self.height - 2)).flat_map(|y| (0..columns).map(move |x| Pos::new(x * scale, y * scale)));
         let terrain = |corner: Pos| if corner.y < scene.height { (scene.tile)(corner) } else { Tile::default() };
         let mut pixels: Vec<_> = corners.map(|corner| (0, terrain(corner))).collect();
-        let (focus, landmarks) =
-            ((scene.tile)(scene.focus), (scene.landmarks)().map(|(pos, tile)| (pos, tile.clone())));
+        let would_crowd = (scene.landmarks)().nth(pixels.len() / 3).is_some() && scale > 1;
+        let shown = (scene.landmarks)().take(if would_crowd { 1 } else { usize::MAX });
+        let (focus, landmarks) = ((scene.tile)(scene.focus), shown.map(|(pos, tile)| (pos, tile.clone())));
         for (order, (pos, tile)) in [(scene.focus, focus)].into_iter().chain(landmarks).enumerate() {
             let pixel = &mut pixels[usize::from(pos.y / scale) * usize::from(columns) + usize::from(pos.x / scale)];
             if pixel.0 == 0 {

@@ -58,7 +58,8 @@ impl Stage {
         let (width, height) =
             whole.map_or((2 * self.window.columns + 2, self.window.rows + 2), |w| (w.width, w.height));
 
-        let panel_width = if has_panel { (room.width - width - 1).min(WIDEST_PANEL.max(scene.panel_width)) } else { 0 };
+        let widest_panel = if self.scrolls { WIDEST_PANEL.max(scene.panel_width) } else { scene.panel_width };
+        let panel_width = if has_panel { (room.width - width - 1).min(widest_panel) } else { 0 };
         let side = Side::new(scene, dressing, panel_width, room.height, self.scrolls && whole.is_none());
         let panel_height = if has_panel { side.height() } else { 0 };
         let content = centered(room, width + panel_width + u16::from(has_panel), height.max(panel_height));
@@ -102,7 +103,8 @@ fn draw_message(buffer: &mut Buffer, footer: Rect, message: &Message) {
 fn place_dialog(dialog: &Dialog, screen: Rect, room: Rect, board: Rect, focus_row: u16) -> Rect {
     let (width, height) = dialog.size(screen);
     let (width, height) = (width.min(screen.width), height.min(screen.height));
-    let x = (board.x + board.width / 2).saturating_sub(width / 2).min(screen.width - width);
+    let over_board = (board.x + board.width / 2).saturating_sub(width / 2).min(board.right().saturating_sub(width));
+    let x = if board.y >= height { (screen.width - width) / 2 } else { over_board };
     let y = if board.y >= height {
         board.y - height
     } else if focus_row < room.height / 2 {
@@ -129,7 +131,10 @@ impl Side {
         let left = usize::from(rows).saturating_sub(head.len());
         let wanted = Overview::fitting(scene, width, left as u16).filter(|_| with_overview);
         let legend_rows = left.saturating_sub(wanted.map_or(1, |overview| overview.height.into()));
-        let legend = panel::legend_lines(&scene.legend, width, legend_rows);
+        let mut legend = panel::legend_lines(&scene.legend, width, legend_rows);
+        if with_overview && legend.len() < legend_rows {
+            legend.extend(board::mark_example(scene));
+        }
         let spare = left.saturating_sub(legend.len()).max(left / 2) as u16;
         Self { head, overview: wanted.and_then(|_| Overview::fitting(scene, width, spare)), legend, rows }
     }

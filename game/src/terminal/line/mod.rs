@@ -9,7 +9,7 @@ pub use printer::Printer;
 use words::Words;
 
 use super::Console;
-use crate::engine::{Move, Refused, Session, Status};
+use crate::engine::{Command, Refused, Session, Status};
 use crate::failure::Failure;
 use crate::profile::Profile;
 use crate::scene::{View, outcome};
@@ -65,26 +65,21 @@ impl<'a, G: View> Lines<'a, G> {
     }
 
     fn obey(&mut self, word: &str) -> Result<Flow, Failure> {
-        let session = &mut self.session;
-        let done = match word {
-            "q" => return Ok(Flow::Quit),
-            "u" => session.undo().map(|()| Vec::new()),
-            "y" => session.history.redo(),
-            "r" => {
-                session.restart();
-                Ok(Vec::new())
-            }
-            "9" => session.history.play(Move::GiveUp),
-            "n" if session.level_waits() => session.next_level().map(|()| Vec::new()),
-            "n" => Err(Refused::LastLevel),
-            "8" => Err(Refused::ByTheRules("no enemy is waiting for 8".into())),
-            _ => match word.parse() {
-                Ok(action) if self.confirms => return self.act_step_by_step(action),
-                Ok(action) => session.history.play(Move::Act(action)),
-                Err(why) => Err(Refused::ByTheRules(format!("{} means nothing here: {why}", quoted(word)))),
-            },
+        let command = match word.parse().ok().and_then(Command::from_key) {
+            _ if word == "q" => return Ok(Flow::Quit),
+            _ if word == "8" => Err("no enemy is waiting for 8".to_owned()),
+            Some(Command::NextLevel) if !self.session.level_waits() => Err(Refused::LastLevel.to_string()),
+            Some(command) => Ok(command),
+            None => word.parse().map(Command::Act).map_err(|why| format!("{} means nothing here: {why}", quoted(word))),
         };
-        self.report(done)?;
+        match command {
+            Ok(Command::Act(action)) if self.confirms => return self.act_step_by_step(action),
+            Ok(command) => {
+                let done = self.session.perform(command);
+                self.report(done)?;
+            }
+            Err(why) => self.printer.refuse(&why)?,
+        }
         Ok(Flow::GoOn)
     }
 
@@ -102,7 +97,7 @@ impl<'a, G: View> Lines<'a, G> {
         if self.session.history.status() == Status::Playing || !self.session.level_waits() {
             return Ok(());
         }
-        self.printer.say(&format!("Level {} is over. Press n for the next one.", self.session.number()))
+        self.printer.say(&format!("Level {}: {} Press n for the next.", self.session.number(), outcome(&self.session)))
     }
 
     /// A round that is left half way still counts, unless it would have ended the game unseen.
@@ -113,7 +108,7 @@ impl<'a, G: View> Lines<'a, G> {
         };
         let answer = self.confirm_each(&end, &events)?;
         if matches!(answer, Answer::Confirm) || end.status() == Status::Playing {
-            self.session.history.play(Move::Act(action)).map_err(Failure::input)?;
+            self.session.perform(Command::Act(action)).map_err(Failure::input)?;
         }
         match answer {
             Answer::Confirm => Ok(self.invite_to_next_level().map(|()| Flow::GoOn)?),
@@ -125,7 +120,8 @@ impl<'a, G: View> Lines<'a, G> {
     fn confirm_each(&mut self, end: &G, events: &[G::Event]) -> Result<Answer, Failure> {
         let moves = self.session.history.score() + 1;
         for (done, event) in events.iter().enumerate() {
-            self.printer.board(&self.session, end.before(&events[done..]).as_ref().unwrap_or(end), moves)?;
+            let before = end.before(&events[done..]);
+            self.printer.board(&self.session, before.as_ref().unwrap_or(end), moves, Some(event))?;
             let Some(announcement) = G::announce(event) else { continue };
             self.printer.say(&format!("{announcement} Press 8 to confirm."))?;
             loop {
@@ -137,7 +133,7 @@ impl<'a, G: View> Lines<'a, G> {
                 }
             }
         }
-        self.printer.board(&self.session, end, moves)?;
+        self.printer.board(&self.session, end, moves, None)?;
         Ok(Answer::Confirm)
     }
 }

@@ -47,11 +47,18 @@ impl Printer<'_> {
         if self.json {
             return self.write(&state_object(session).to_string());
         }
-        self.board(session, session.history.position(), session.history.score())
+        self.board(session, session.history.position(), session.history.score(), None)
     }
 
-    pub fn board<G: View>(&self, session: &Session<G>, position: &G, moves: usize) -> io::Result<()> {
-        let scene = position.scene(&Setting { profile: self.profile, session, controls: None });
+    pub fn board<G: View>(
+        &self,
+        session: &Session<G>,
+        position: &G,
+        moves: usize,
+        upcoming: Option<&G::Event>,
+    ) -> io::Result<()> {
+        let upcoming = upcoming.filter(|_| io::stdout().is_terminal());
+        let scene = position.scene(&Setting { upcoming, ..Setting::new(self.profile, session) });
         let square = io::stdout().is_terminal() || scene.legend.iter().any(|(tile, _)| tile.glyph.width() > 1);
         let mut text = self.newline.to_owned();
         for y in 0..scene.height {

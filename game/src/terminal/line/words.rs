@@ -2,10 +2,14 @@
 
 use std::io::{self, BufRead, Read};
 
+use chase_logic::Direction;
+
 use crate::engine::Walk;
 use crate::failure::Failure;
 use crate::scene::Key;
 use crate::terminal::{Console, Input};
+
+const ESCAPE: char = '\x1b';
 
 pub enum Words {
     /// Standard input, a character at a time, so that a program need not send a newline.
@@ -20,6 +24,7 @@ impl Words {
         loop {
             let key = match self {
                 Self::Characters(input) => match read_character(input)? {
+                    Some(ESCAPE) => read_escape_sequence(input)?,
                     Some(character) => Key::typed(character),
                     None => return Ok(None),
                 },
@@ -48,4 +53,15 @@ fn read_character(input: &mut impl BufRead) -> io::Result<Option<char>> {
         input.take(1).read_to_end(&mut bytes)?;
     }
     Ok(String::from_utf8_lossy(&bytes).chars().next())
+}
+
+/// An arrow, or one unknown key for a whole sequence whose letters would otherwise be moves.
+fn read_escape_sequence(input: &mut impl BufRead) -> io::Result<Key> {
+    if !matches!(input.fill_buf()?.first(), Some(b'[' | b'O')) {
+        return Ok(Key::Char(ESCAPE));
+    }
+    input.consume(1);
+    let arrows = [(b'A', Direction::Up), (b'B', Direction::Down), (b'C', Direction::Right), (b'D', Direction::Left)];
+    let last = input.bytes().find(|byte| !matches!(byte, Ok(b' '..=b'?'))).transpose()?;
+    Ok(arrows.into_iter().find(|arrow| Some(arrow.0) == last).map_or(Key::Char(ESCAPE), |arrow| Key::Arrow(arrow.1)))
 }

@@ -12,15 +12,16 @@ pub fn dialog<G: View>(session: &Session<G>) -> Option<Dialog> {
         Status::Lost(Loss::Surrounded) => ("Surrounded!", Tone::Bad),
         Status::Lost(Loss::GaveUp) => ("You gave up", Tone::Bad),
     };
-    let mut keys = Vec::new();
-    if tone == Tone::Bad {
-        keys.push(("u", "Undo"));
-    }
-    keys.push(("r", "Try again"));
-    if session.offers_sequel() {
-        keys.push(("n", "New map"));
-    } else if session.level_waits() {
-        keys.push(("n", "Next level"));
-    }
+    let next = if session.offers_sequel() {
+        Some(("n", "New map"))
+    } else {
+        session.level_waits().then_some(("n", "Next level"))
+    };
+    let can_go_back = session.history.cursor() > 0;
+    let keys = match tone {
+        Tone::Good => [next, can_go_back.then_some(("r", "Play again")), None],
+        _ => [can_go_back.then_some(("u", "Undo")), can_go_back.then_some(("r", "Try again")), next],
+    };
+    let keys = keys.into_iter().flatten().collect();
     Some(Dialog { heading: heading.into(), tone, lines: vec![outcome(session)], keys })
 }

@@ -10,7 +10,7 @@ use ratatui::buffer::Buffer;
 
 use super::draw::{Dressing, Help, KeyHint, Message, Stage, Tone};
 use super::{Input, Screen};
-use crate::engine::{Move, Refused, Session};
+use crate::engine::{Command, Session, Status};
 use crate::profile::Profile;
 use crate::scene::{Fact, Key, Reaction, Setting, View};
 
@@ -26,6 +26,7 @@ pub struct Play<'a, G: View> {
     animation: Animation<G>,
     message: Message,
     help: Option<Help>,
+    last_key: Option<Key>,
 }
 
 impl<'a, G: View> Play<'a, G> {
@@ -38,6 +39,7 @@ impl<'a, G: View> Play<'a, G> {
             animation: Animation::default(),
             message: Message::default(),
             help: None,
+            last_key: None,
         };
         play.open_level(&profile.warnings);
         play
@@ -53,45 +55,37 @@ impl<'a, G: View> Play<'a, G> {
         }
     }
 
-    fn press(&mut self, key: Key) -> Result<(), Refused> {
+    fn press(&mut self, key: Key) {
+        let repeated = self.last_key.replace(key) == Some(key);
         match self.session.history.position().react(&mut self.controls, key) {
-            Reaction::Act(action) => self.play(Move::Act(action))?,
+            Reaction::Act(action) => self.perform(Command::Act(action)),
             Reaction::Handled(text) => self.message = Message::plain(text),
-            Reaction::Ignored => self.press_shared(key)?,
+            Reaction::Ignored => match key {
+                Key::Char('n') if self.session.offers_sequel() && self.is_under_way() && !repeated => {
+                    self.message = Message::plain("Press n again to leave this map for a new one.");
+                }
+                Key::Char('z') => self.stage.zoomed_out ^= true,
+                Key::Char('?') => self.help = Some(self.help_text()),
+                Key::Char(key) if let Some(command) = Command::from_key(key) => self.perform(command),
+                _ => {}
+            },
         }
-        Ok(())
     }
 
-    fn press_shared(&mut self, key: Key) -> Result<(), Refused> {
-        let Key::Char(letter) = key else { return Ok(()) };
-        match letter {
-            'u' => self.session.undo()?,
-            'y' => {
-                let events = self.session.history.redo()?;
-                self.show(events);
+    fn is_under_way(&self) -> bool {
+        self.session.history.status() == Status::Playing && self.session.history.score() > 0
+    }
+
+    fn perform(&mut self, command: Command<G::Action>) {
+        let changes_level = command == Command::NextLevel;
+        match self.session.perform(command) {
+            Ok(_) if changes_level => self.open_level(&[]),
+            Ok(events) => {
+                self.message = Message::plain(G::narrate(&events).unwrap_or_default());
+                self.animation = Animation::new(events);
             }
-            'r' => self.session.restart(),
-            '9' => self.play(Move::GiveUp)?,
-            'n' => {
-                self.session.next_level()?;
-                self.open_level(&[]);
-            }
-            'z' => self.stage.zoomed_out ^= true,
-            '?' => self.help = Some(self.help_text()),
-            _ => {}
+            Err(refused) => self.message = Message::bad(refused),
         }
-        Ok(())
-    }
-
-    fn play(&mut self, played: Move<G::Action>) -> Result<(), Refused> {
-        let events = self.session.history.play(played)?;
-        self.show(events);
-        Ok(())
-    }
-
-    fn show(&mut self, events: Vec<G::Event>) {
-        self.message = Message::plain(G::narrate(&events).unwrap_or_default());
-        self.animation = Animation::new(events);
     }
 
     fn help_text(&self) -> Help {
@@ -137,7 +131,7 @@ impl<G: View> Screen for Play<'_, G> {
     fn draw(&mut self, buffer: &mut Buffer) {
         let position = self.session.history.position();
         let frame = self.animation.frame(position);
-        let setting = Setting { profile: self.profile, session: &self.session, controls: Some(&self.controls) };
+        let setting = Setting { controls: Some(&self.controls), ..Setting::new(self.profile, &self.session) };
         let scene = frame.as_ref().unwrap_or(position).scene(&setting);
         let (scrolled, dressing) = (self.stage.scrolls(), self.dressing());
         self.stage.draw(buffer, &scene, &dressing);
@@ -160,9 +154,7 @@ impl<G: View> Screen for Play<'_, G> {
             Input::Key(Key::Char('q')) => return Some(()),
             Input::Key(key) => {
                 (self.animation, self.message) = Default::default();
-                if let Err(refused) = self.press(key) {
-                    self.message = Message::bad(refused);
-                }
+                self.press(key);
             }
         }
         None
