@@ -2,7 +2,10 @@
 
 use clap::{Parser, Subcommand};
 
-use crate::chase::command::ChaseCommand;
+use crate::chase::Chase;
+use crate::chase::command::{ChaseCommand, ChaseOptions};
+use crate::command::{RecordOptions, Stored};
+use crate::engine::Rules;
 use crate::failure::Failure;
 
 /// Cross the field to the goal before the enemies catch you.
@@ -12,19 +15,36 @@ pub struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    chase: ChaseCommand,
+    chase: ChaseOptions,
 }
 
 #[derive(Subcommand)]
 enum Command {
     /// Play the chase, as with no command
-    Chase(ChaseCommand),
+    Chase(Box<ChaseCommand>),
+    /// Go on with a saved game
+    Resume(RecordOptions),
+    /// Watch a saved game
+    Replay(RecordOptions),
 }
 
 impl Cli {
     pub fn run(self) -> Result<(), Failure> {
-        match self.command.unwrap_or(Command::Chase(self.chase)) {
+        let Some(command) = self.command else { return self.chase.run() };
+        match command {
             Command::Chase(chase) => chase.run(),
+            Command::Resume(record) => record.open(|game, stored| opening(game).map(|[resume, _]| resume(stored))),
+            Command::Replay(record) => record.open(|game, stored| opening(game).map(|[_, replay]| replay(stored))),
         }
+    }
+}
+
+type Open = fn(&Stored) -> Result<(), Failure>;
+
+/// How to resume and how to replay a record of the named game.
+fn opening(game: &str) -> Option<[Open; 2]> {
+    match game {
+        Chase::NAME => Some([|stored| stored.resume::<Chase>(), |stored| stored.replay::<Chase>()]),
+        _ => None,
     }
 }

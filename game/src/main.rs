@@ -3,6 +3,8 @@
 mod chase;
 mod cli;
 mod command;
+#[cfg(test)]
+mod contract;
 mod engine;
 mod failure;
 mod profile;

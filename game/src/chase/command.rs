@@ -1,15 +1,38 @@
 //! `game` and `game chase`.
 
-use clap::Args;
+use clap::{Args, Subcommand};
 
 use super::Chase;
+use super::generate::Difficulty;
 use super::parameters::Parameters;
 use super::recipe::Recipe;
-use crate::command::{PlayOptions, SeedOption};
+use crate::command::{CountOption, PlayOptions, SeedOption, SolveCommand};
 use crate::failure::Failure;
 
 #[derive(Args)]
+#[command(args_conflicts_with_subcommands = true)]
 pub struct ChaseCommand {
+    #[command(subcommand)]
+    tool: Option<Tool>,
+    #[command(flatten)]
+    game: ChaseOptions,
+}
+
+#[derive(Subcommand)]
+enum Tool {
+    /// Find the shortest win on each map, or prove that there is none
+    Solve(SolveCommand),
+    /// Print new maps
+    Generate {
+        #[command(flatten)]
+        map: MapOptions,
+        #[command(flatten)]
+        count: CountOption,
+    },
+}
+
+#[derive(Args)]
+pub struct ChaseOptions {
     #[command(flatten)]
     map: MapOptions,
     #[command(flatten)]
@@ -28,9 +51,9 @@ struct MapOptions {
     /// Side of the square field, from 2 to 4096 [default: 30]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     size: Option<String>,
-    /// How the map is made
-    #[arg(long, value_parser = ["random"])]
-    difficulty: Option<String>,
+    /// How hard the map is [default: normal]
+    #[arg(long, ignore_case = true)]
+    difficulty: Option<Difficulty>,
     #[command(flatten)]
     seed: SeedOption,
 }
@@ -48,11 +71,28 @@ impl MapOptions {
         let parameters =
             Parameters::parse(&or(&self.size, size.into()), &or(&self.enemies, enemies), &or(&self.walls, walls))
                 .map_err(|illegal| Failure::IllegalParameters(illegal.to_string()))?;
-        Ok(Recipe { parameters, seed: self.seed.or_random() })
+        Ok(Recipe {
+            parameters,
+            difficulty: self.difficulty.unwrap_or(Difficulty::Normal),
+            seed: self.seed.or_random(),
+        })
     }
 }
 
 impl ChaseCommand {
+    pub fn run(self) -> Result<(), Failure> {
+        match self.tool {
+            None => self.game.run(),
+            Some(Tool::Solve(solve)) => solve.run::<Chase>(),
+            Some(Tool::Generate { map, count }) => {
+                let recipe = map.recipe()?;
+                count.print(recipe.seed, |seed| Ok(Recipe { seed, ..recipe }.make()))
+            }
+        }
+    }
+}
+
+impl ChaseOptions {
     pub fn run(self) -> Result<(), Failure> {
         if self.play.has_level_file() && self.map.is_given() {
             return Err(Failure::input(

@@ -6,6 +6,7 @@ mod level;
 mod parameters;
 mod recipe;
 mod rules;
+mod solve;
 mod view;
 
 pub use rules::Chase;

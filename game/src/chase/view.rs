@@ -6,7 +6,7 @@ use chase_logic::{Direction, Grid, Pos, Step};
 
 use super::{Chase, level};
 use crate::engine::{Rules, Status, Walk, direction_name};
-use crate::scene::{Fact, Key, Reaction, Scene, Setting, View};
+use crate::scene::{Fact, Key, Reaction, Scene, Setting, View, hint_arrow};
 use crate::text::counted;
 
 #[derive(Default)]
@@ -56,9 +56,16 @@ impl View for Chase {
             .profile
             .tile("hint")
             .with_glyph(enemy.glyph.clone() + if enemy.glyph.len() == 1 { "<" } else { "" });
+        let hint =
+            setting.hint.map(|&Walk(direction)| (self.player.step(direction), hint_arrow(setting.profile, direction)));
         let upcoming = setting.upcoming.map(|step| step.from());
         let tile = move |pos| {
             let piece = match pos {
+                _ if let Some((cell, arrow)) = &hint
+                    && *cell == pos =>
+                {
+                    arrow
+                }
                 _ if upcoming == Some(pos) => &pointed_at,
                 _ if !clear_of_enemies.is_open(pos) && pos == self.player => caught,
                 _ if !clear_of_enemies.is_open(pos) => enemy,
@@ -81,7 +88,10 @@ impl View for Chase {
                     [(self.terrain.goal, goal)].into_iter().chain(self.enemies.iter().map(move |&pos| (pos, enemy))),
                 )
             }),
-            facts: tags.get("seed").map(|seed| Fact::value("Seed", seed)).into_iter().collect(),
+            facts: [("Difficulty", "reached"), ("Seed", "seed")]
+                .into_iter()
+                .filter_map(|(label, tag)| Some(Fact::value(label, tags.get(tag)?)))
+                .collect(),
             legend: legend.into_iter().map(|(tile, label)| (tile.over(empty), label.into())).collect(),
             panel_width: 17,
         }
@@ -96,6 +106,10 @@ impl View for Chase {
             ));
         }
         key.direction().map_or(Reaction::Ignored, |direction| Reaction::Act(Walk(direction)))
+    }
+
+    fn describe(&Walk(direction): &Walk) -> String {
+        format!("go {}", direction_name(direction))
     }
 
     fn rows(&self) -> Vec<String> {

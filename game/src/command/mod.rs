@@ -1,7 +1,13 @@
 //! The flags and the work that the commands of several games share.
 
+mod generate;
 mod options;
 mod play;
+mod solve;
+mod stored;
 
+pub use generate::CountOption;
 pub use options::{OutputOptions, SeedOption};
 pub use play::PlayOptions;
+pub use solve::SolveCommand;
+pub use stored::{RecordOptions, Stored};

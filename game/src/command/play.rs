@@ -1,19 +1,21 @@
 //! Playing a turn-based game: finding its levels and choosing the driver.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::OutputOptions;
-use crate::engine::{Level, Session};
+use crate::engine::{Level, Puzzle, Session, Status};
 use crate::failure::{Failure, warn};
+use crate::profile::Profile;
 use crate::scene::{View, outcome};
-use crate::store;
+use crate::store::{self, Save, Saver};
 use crate::terminal::Console;
+use crate::terminal::draw::Message;
 use crate::terminal::line::Lines;
 use crate::terminal::play::Play;
-use crate::text::counted;
+use crate::text::{counted, printable};
 
 #[derive(Args)]
 pub struct PlayOptions {
@@ -23,6 +25,9 @@ pub struct PlayOptions {
     /// Start on this level, counting from 1
     #[arg(long, value_name = "N")]
     number: Option<usize>,
+    /// Write the game's record to this file, at the start and after every change
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
     #[command(flatten)]
     output: OutputOptions,
 }
@@ -32,7 +37,7 @@ impl PlayOptions {
         self.level.is_some()
     }
 
-    pub fn run<G: View>(&self, built_in: impl FnOnce() -> Vec<Level<G>>) -> Result<(), Failure> {
+    pub fn run<G: View + Puzzle>(&self, built_in: impl FnOnce() -> Vec<Level<G>>) -> Result<(), Failure> {
         let profile = self.output.profile.load()?;
         let levels = self.level.as_deref().map_or_else(|| Ok(built_in()), store::read_levels)?;
         levels.iter().flat_map(|level| &level.warnings).for_each(warn);
@@ -41,13 +46,48 @@ impl PlayOptions {
         }
         let current = level_index(self.number.unwrap_or(1), levels.len())?;
         let session = Session::new(levels, current);
-        if !self.output.is_full_screen() || (profile.development && G::HAS_DEVELOPMENT_MODE) {
-            return Lines::new(session, &profile, self.output.json)?.run();
+        let mut saver = self.save.as_deref().map_or_else(|| Ok(Saver::default()), Saver::to_file)?;
+        if saver.is_active() {
+            saver.write(Save::of(&session)).map_err(Failure::Input)?;
         }
-        let mut play = Play::new(session, &profile);
-        Console::full_screen()?.run(&mut play)?;
-        Ok(writeln!(io::stdout(), "{}", outcome(&play.session))?)
+        drive(session, &profile, &self.output, saver, store::waiting_game().as_deref())
     }
+}
+
+/// `earlier` is an unfinished game that this one does not replace.
+pub fn drive<G: View + Puzzle>(
+    session: Session<G>,
+    profile: &Profile,
+    output: &OutputOptions,
+    saver: Saver,
+    earlier: Option<&Path>,
+) -> Result<(), Failure> {
+    if !output.is_full_screen() || (profile.development && G::HAS_DEVELOPMENT_MODE) {
+        return Lines::new(session, profile, output.json, saver)?.run();
+    }
+    let mut console = Console::full_screen()?;
+    let mut play = Play::new(session, profile, saver.keeping(), console.waker());
+    if earlier.is_some() && play.message.text.is_empty() {
+        play.message = Message::plain("An unfinished game was waiting. It is kept, and q shows how to resume it.");
+    }
+    console.run(&mut play)?;
+    drop(console);
+    let mut parting = Vec::new();
+    match play.finish() {
+        Ok(saver) if saver.kept_path().is_some() && play.session.history.status() == Status::Playing => {
+            parting.push("Saved. To go on: game resume".to_owned());
+        }
+        Ok(_) => {}
+        Err(trouble) => warn(trouble),
+    }
+    parting.extend(earlier.map(|path| format!("An earlier game still waits: game resume {}", shell_word(path))));
+    parting.push(outcome(&play.session));
+    Ok(parting.iter().try_for_each(|line| writeln!(io::stdout(), "{}", printable(line)))?)
+}
+
+pub fn shell_word(path: &Path) -> String {
+    let path = path.to_string_lossy();
+    shlex::try_quote(&path).map_or_else(|_| path.to_string(), String::from)
 }
 
 pub fn level_index(number: usize, count: usize) -> Result<usize, Failure> {

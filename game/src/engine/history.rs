@@ -56,6 +56,10 @@ impl<G: Rules> History<G> {
         if self.gave_up() { Status::Lost(Loss::GaveUp) } else { self.position.status() }
     }
 
+    pub fn moves(&self) -> &[Move<G::Action>] {
+        &self.moves
+    }
+
     pub fn cursor(&self) -> usize {
         self.cursor
     }

@@ -1,8 +1,12 @@
 //! What every turn-based game shares. Nothing here touches the terminal, files or the clock.
 
+mod hint;
 mod history;
 mod random;
+mod record;
 mod session;
+mod solver;
+mod states;
 mod walk;
 
 use std::collections::BTreeMap;
@@ -10,9 +14,13 @@ use std::error::Error;
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
+pub use hint::{Advice, advise};
 pub use history::{History, Move, Refused};
 pub use random::{Random, random_stream};
+pub use record::{Record, Snapshot};
 pub use session::{Command, Session};
+pub use solver::{Budget, Puzzle, Solution, Spent, Verdict, solve};
+pub use states::{States, trace};
 pub use walk::{Walk, direction_name};
 
 use crate::text::Flaw;

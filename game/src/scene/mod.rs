@@ -43,13 +43,14 @@ pub struct Setting<'a, G: View> {
     pub session: &'a Session<G>,
     /// `None` where nobody steers on the screen: the scene then holds the position alone.
     pub controls: Option<&'a G::Controls>,
+    pub hint: Option<&'a G::Action>,
     /// The event that waits for confirmation.
     pub upcoming: Option<&'a G::Event>,
 }
 
 impl<'a, G: View> Setting<'a, G> {
     pub fn new(profile: &'a Profile, session: &'a Session<G>) -> Self {
-        Self { profile, session, controls: None, upcoming: None }
+        Self { profile, session, controls: None, hint: None, upcoming: None }
     }
 }
 
@@ -76,12 +77,18 @@ pub trait View: Rules {
     /// How a win is described after "you".
     const VICTORY: &'static str;
 
+    /// In moves a second.
+    const REPLAY_SPEED: u32 = 4;
+
     /// What the player has set or selected. It is no part of the position.
     type Controls: Default;
 
     fn scene<'a>(&'a self, setting: &Setting<'a, Self>) -> Scene<'a>;
 
     fn react(&self, controls: &mut Self::Controls, key: Key) -> Reaction<Self::Action>;
+
+    /// An action as a hint words it, such as "go left".
+    fn describe(action: &Self::Action) -> String;
 
     /// The `board` of `--json`, whatever the profile.
     fn rows(&self) -> Vec<String>;
@@ -117,4 +124,8 @@ pub fn outcome<G: View>(session: &Session<G>) -> String {
         Status::Lost(Loss::Surrounded) => format!("Lost after {moves}: surrounded, with no move left."),
         Status::Lost(Loss::GaveUp) => format!("Lost after {moves}: you gave up."),
     }
+}
+
+pub fn hint_arrow(profile: &Profile, direction: chase_logic::Direction) -> Tile {
+    profile.tile("hint").with_glyph(["↑", "←", "↓", "→"][direction as usize])
 }

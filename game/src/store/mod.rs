@@ -1,7 +1,12 @@
 //! Everything that is read from or kept on disk.
 
+mod atomic;
 mod folders;
 mod reading;
+mod records;
 
+pub use atomic::write_atomically;
 pub use folders::config_folder;
+pub use folders::data_folder;
 pub use reading::{list_files, read_levels, read_text};
+pub use records::{Save, Saver, last_game, waiting_game};

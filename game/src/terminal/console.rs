@@ -42,12 +42,24 @@ pub trait Screen {
 enum Message {
     Terminal(io::Result<Event>),
     Signal(Notice),
+    Wake,
+}
+
+/// Lets another thread ask for a tick.
+#[derive(Clone)]
+pub struct Waker(Sender<Message>);
+
+impl Waker {
+    pub fn wake(&self) {
+        let _ = self.0.send(Message::Wake);
+    }
 }
 
 /// A process opens at most one. Dropping it restores the terminal.
 pub struct Console {
     mode: Mode,
     inbox: Receiver<Message>,
+    waker: Waker,
     /// Taken from the inbox to see whether it was empty.
     peeked: Option<Message>,
     /// What the terminal shows, or an empty buffer when that is not known.
@@ -68,11 +80,22 @@ impl Console {
         let (sender, inbox) = mpsc::channel();
         let signalled = sender.clone();
         signals::watch(move |notice| drop(signalled.send(Message::Signal(notice))))?;
-        let console = Self { mode, inbox, peeked: None, shown: Buffer::default(), colors: super::shows_colors() };
+        let console = Self {
+            mode,
+            inbox,
+            waker: Waker(sender.clone()),
+            peeked: None,
+            shown: Buffer::default(),
+            colors: super::shows_colors(),
+        };
         modes::enter(mode)?;
         signals::watch_for_hang_up();
         listen(sender)?;
         Ok(console)
+    }
+
+    pub fn waker(&self) -> Waker {
+        self.waker.clone()
     }
 
     /// Frames are skipped while input waits, so a slow screen never falls behind the keys.
@@ -101,7 +124,7 @@ impl Console {
                 None => self.inbox.recv().ok(),
             };
             let press = match message {
-                None => return Ok(Input::Tick),
+                None | Some(Message::Wake) => return Ok(Input::Tick),
                 Some(Message::Signal(Notice::Stop)) => continue,
                 Some(Message::Signal(Notice::Continued)) => Press::Repaint,
                 Some(Message::Terminal(event)) => match event? {

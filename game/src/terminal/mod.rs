@@ -5,13 +5,15 @@ pub mod draw;
 mod keys;
 pub mod line;
 mod modes;
+mod pace;
 pub mod play;
+pub mod replay;
 mod signals;
 
 use std::env;
 use std::io::{self, IsTerminal};
 
-pub use console::{Console, Input, Screen};
+pub use console::{Console, Input, Screen, Waker};
 pub use signals::die_of;
 
 /// Whether a person sits at a terminal that can be drawn on.

@@ -115,3 +115,33 @@ fn arrows_are_moves_and_other_sequences_are_one_unknown_key() {
     assert_eq!((&objects[1]["board"], objects[2]["refused"].is_string()), (&json!(["Oo", ".."]), true));
     assert_eq!((objects.len(), &objects[3]["status"]), (4, &json!("won")));
 }
+
+#[test]
+fn generated_maps_follow_their_seeds_and_their_solutions_win() {
+    let sandbox = Sandbox::new();
+    let maps = sandbox.run("chase generate --seed 7 --count 3 --difficulty hard", "").stdout;
+    assert!(maps.ends_with(&format!("\n\n{}", sandbox.run("chase generate --seed 9 --difficulty hard", "").stdout)));
+    for (seed, solution) in (7..).zip(sandbox.run("chase solve - --json", maps).objects()) {
+        let keys: String = solution["moves"].as_array().unwrap().iter().map(|key| key.as_str().unwrap()).collect();
+        let end = sandbox.run(&format!("--seed {seed} --difficulty hard --json"), keys).objects().pop().unwrap();
+        assert_eq!((&end["status"], &end["moves"]), (&json!("won"), &solution["length"]));
+    }
+}
+
+#[test]
+fn solve_and_h_print_the_same_three_kinds_of_object() {
+    let sandbox = Sandbox::with_map("o.\n#O\n\no.....x.O");
+    let solved = json!({"result": "solved", "moves": ["d", "s"], "length": 2, "optimal": true});
+    assert_eq!(sandbox.run("chase solve map --json", "").objects(), [solved.clone(), json!({"result": "impossible"})]);
+    assert_eq!(
+        sandbox.run("chase solve map --json --number 2 --budget 1", "").objects(),
+        [json!({"result": "unknown"})]
+    );
+    assert_eq!(sandbox.run("--level map --json", "h").objects()[1], solved);
+}
+
+#[test]
+fn stepping_down_is_said() {
+    let run = Sandbox::new().run("chase generate --size 2 --enemies 2 --walls 0", "");
+    assert!(run.stderr.contains("no room for difficulty normal"), "{}", run.stderr);
+}

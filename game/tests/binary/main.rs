@@ -5,6 +5,9 @@ mod chase_lines;
 mod chase_screen;
 #[cfg(unix)]
 mod pty;
+mod records;
 mod sandbox;
+#[cfg(unix)]
+mod saving_and_hints;
 #[cfg(unix)]
 mod terminal;

@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 pub const GAME: &str = env!("CARGO_BIN_EXE_game");
 /// Only a test that is failing waits this long.
-pub const PATIENCE: Duration = Duration::from_secs(30);
+pub const PATIENCE: Duration = Duration::from_secs(6);
 
 pub struct Sandbox(TempDir);
 
@@ -39,6 +39,10 @@ impl Sandbox {
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
     }
 
     pub fn environment(&self) -> [(&str, PathBuf); 3] {

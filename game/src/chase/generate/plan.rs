@@ -4,6 +4,7 @@ use chase_logic::{Direction, Grid, Pos};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
+use crate::chase::parameters::Parameters;
 use crate::chase::rules::{Chase, Terrain};
 use crate::engine::Random;
 
@@ -118,4 +119,13 @@ pub fn ends_apart(size: u16, steps: u32, random: &mut Random) -> (Pos, Pos) {
     };
     let (x, y) = (span(across), span(steps - across));
     (Pos::new(x.0, y.0), Pos::new(x.1, y.1))
+}
+
+/// Walls everywhere but on one route of `steps` to the goal, for which there must be room.
+pub fn walled(parameters: Parameters, steps: u32, random: &mut Random) -> Plan {
+    let (player, goal) = ends_apart(parameters.size, steps, random);
+    let mut plan = Plan::new(parameters.size, player, goal);
+    plan.reserve_route(random);
+    plan.scatter(Cell::Wall, parameters.walls, random, |_, cell| cell == Cell::Free);
+    plan
 }

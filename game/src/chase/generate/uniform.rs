@@ -3,7 +3,7 @@
 use chase_logic::shortest_path;
 use rand::Rng;
 
-use super::plan::{Cell, Plan, any_cell, ends_apart};
+use super::plan::{Cell, Plan, any_cell, walled};
 use crate::chase::Chase;
 use crate::chase::parameters::Parameters;
 use crate::engine::Random;
@@ -20,20 +20,15 @@ pub fn generate(parameters: Parameters, random: &mut Random) -> Chase {
     plan.build()
 }
 
-fn by_chance(Parameters { size, walls, .. }: Parameters, random: &mut Random) -> Option<Plan> {
-    let player = any_cell(size, random);
-    let goal = std::iter::repeat_with(|| any_cell(size, random)).find(|&goal| goal != player)?;
-    let mut plan = Plan::new(size, player, goal);
-    plan.scatter(Cell::Wall, walls, random, |_, cell| cell == Cell::Free);
+fn by_chance(parameters: Parameters, random: &mut Random) -> Option<Plan> {
+    let player = any_cell(parameters.size, random);
+    let goal = std::iter::repeat_with(|| any_cell(parameters.size, random)).find(|&goal| goal != player)?;
+    let mut plan = Plan::new(parameters.size, player, goal);
+    plan.scatter(Cell::Wall, parameters.walls, random, |_, cell| cell == Cell::Free);
     shortest_path(&plan.floor(), player, goal).map(|_| plan)
 }
 
 fn around_a_route(parameters: Parameters, random: &mut Random) -> Plan {
     let longest = (parameters.empty_cells() + parameters.enemies + 1).min(parameters.size.into()) as u32;
-    let steps = random.random_range(longest.div_ceil(2)..=longest);
-    let (player, goal) = ends_apart(parameters.size, steps, random);
-    let mut plan = Plan::new(parameters.size, player, goal);
-    plan.reserve_route(random);
-    plan.scatter(Cell::Wall, parameters.walls, random, |_, cell| cell == Cell::Free);
-    plan
+    walled(parameters, random.random_range(longest.div_ceil(2)..=longest), random)
 }

@@ -78,14 +78,13 @@ impl Help {
         Self { title, paragraphs: paragraphs.into_iter().map(|text| text.to_string()).collect(), scroll: 0 }
     }
 
-    /// Returns whether the help stays open.
-    pub fn handle(&mut self, key: Key) -> bool {
-        match key {
-            Key::Arrow(Direction::Down) | Key::PageDown => self.scroll += 1,
-            Key::Arrow(Direction::Up) | Key::PageUp => self.scroll = self.scroll.saturating_sub(1),
-            _ => return false,
+    /// Scrolls the open help, or closes it.
+    pub fn handle(open: &mut Option<Self>, key: Key) {
+        match (open.as_mut(), key) {
+            (Some(help), Key::Arrow(Direction::Down) | Key::PageDown) => help.scroll += 1,
+            (Some(help), Key::Arrow(Direction::Up) | Key::PageUp) => help.scroll = help.scroll.saturating_sub(1),
+            _ => *open = None,
         }
-        true
     }
 
     pub fn draw(&mut self, buffer: &mut Buffer) {

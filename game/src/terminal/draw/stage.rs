@@ -13,6 +13,8 @@ use crate::scene::{Fact, Scene};
 const WIDEST_PANEL: u16 = 32;
 const WIDEST_FOOTER: u16 = 100;
 const NARROWEST_BOARD: u16 = 22;
+/// The last keys of a list, rules and quit, stay when the others do not fit.
+const ESSENTIAL_KEYS: usize = 2;
 const LONGEST_MESSAGE: usize = 3;
 
 /// What a screen puts around a scene.
@@ -31,36 +33,32 @@ pub struct Stage {
     window: Window,
     /// Whether the player asked for the whole field in place of a part.
     pub zoomed_out: bool,
-    scrolls: bool,
 }
 
 impl Stage {
-    /// Whether the last scene was larger than the screen.
-    pub fn scrolls(&self) -> bool {
-        self.scrolls
-    }
-
     pub fn draw(&mut self, buffer: &mut Buffer, scene: &Scene, dressing: &Dressing) {
         let screen = buffer.area;
         let has_panel = screen.width >= scene.panel_width + 1 + NARROWEST_BOARD;
         let footer_width = screen.width.min(WIDEST_FOOTER);
-        let mut keys = KeyBar::new(&dressing.keys, footer_width);
-        if keys.height() > screen.height / 3 {
-            keys = KeyBar::new(&dressing.keys[dressing.keys.len().saturating_sub(2)..], footer_width);
+        let board_room = screen.width - if has_panel { scene.panel_width + 1 } else { 0 };
+        let mut keys = key_bar(&dressing.keys, footer_width, screen.height);
+        let rows_beside_keys = screen.height.saturating_sub(keys.height() + 3 + u16::from(!has_panel));
+        if scene.width > board_room.saturating_sub(2) / 2 || scene.height > rows_beside_keys {
+            let (own, last) = dressing.keys.split_at(dressing.keys.len().saturating_sub(ESSENTIAL_KEYS));
+            keys = key_bar(&[own, &[("z", "Zoom")], last].concat(), footer_width, screen.height);
         }
         let footer_height = keys.height() + 1 + u16::from(!has_panel);
         let room = Rect { height: screen.height.saturating_sub(footer_height), ..screen };
 
-        let board_room = room.width - if has_panel { scene.panel_width + 1 } else { 0 };
         self.window = self.window.follow(scene, board_room.saturating_sub(2) / 2, room.height.saturating_sub(2));
-        self.scrolls = !self.window.shows_all(scene);
-        let whole = Overview::fitting(scene, board_room, room.height).filter(|_| self.scrolls && self.zoomed_out);
+        let scrolls = !self.window.shows_all(scene);
+        let whole = Overview::fitting(scene, board_room, room.height).filter(|_| scrolls && self.zoomed_out);
         let (width, height) =
             whole.map_or((2 * self.window.columns + 2, self.window.rows + 2), |w| (w.width, w.height));
 
-        let widest_panel = if self.scrolls { WIDEST_PANEL.max(scene.panel_width) } else { scene.panel_width };
+        let widest_panel = if scrolls { WIDEST_PANEL.max(scene.panel_width) } else { scene.panel_width };
         let panel_width = if has_panel { (room.width - width - 1).min(widest_panel) } else { 0 };
-        let side = Side::new(scene, dressing, panel_width, room.height, self.scrolls && whole.is_none());
+        let side = Side::new(scene, dressing, panel_width, room.height, scrolls && whole.is_none());
         let panel_height = if has_panel { side.height() } else { 0 };
         let content = centered(room, width + panel_width + u16::from(has_panel), height.max(panel_height));
         let board = Rect { width, height, ..content }.intersection(room);
@@ -84,6 +82,15 @@ impl Stage {
             };
             dialog.draw(buffer, place_dialog(dialog, screen, room, board, board.y + focus_row));
         }
+    }
+}
+
+fn key_bar(keys: &[KeyHint], width: u16, screen_height: u16) -> KeyBar {
+    let all = KeyBar::new(keys, width);
+    if all.height() <= screen_height / 3 {
+        all
+    } else {
+        KeyBar::new(&keys[keys.len().saturating_sub(ESSENTIAL_KEYS)..], width)
     }
 }
 

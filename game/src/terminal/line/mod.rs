@@ -9,13 +9,15 @@ pub use printer::Printer;
 use words::Words;
 
 use super::Console;
-use crate::engine::{Command, Refused, Session, Status};
-use crate::failure::Failure;
+use crate::engine::{Budget, Command, Puzzle, Refused, Session, Status, advise, solve};
+use crate::failure::{Failure, warn};
 use crate::profile::Profile;
 use crate::scene::{View, outcome};
+use crate::store::{Save, Saver};
 use crate::text::quoted;
 
-pub struct Lines<'a, G: View> {
+pub struct Lines<'a, G: View + Puzzle> {
+    saver: Saver,
     pub session: Session<G>,
     printer: Printer<'a>,
     words: Words,
@@ -36,15 +38,15 @@ enum Answer {
     Quit,
 }
 
-impl<'a, G: View> Lines<'a, G> {
-    pub fn new(session: Session<G>, profile: &'a Profile, json: bool) -> Result<Self, Failure> {
+impl<'a, G: View + Puzzle> Lines<'a, G> {
+    pub fn new(session: Session<G>, profile: &'a Profile, json: bool, saver: Saver) -> Result<Self, Failure> {
         let confirms = profile.development && G::HAS_DEVELOPMENT_MODE && !json;
         let (words, newline) = if confirms && super::is_interactive() {
             (Words::Presses(Console::inline()?), "\r\n")
         } else {
             (Words::Characters(io::stdin().lock()), "\n")
         };
-        Ok(Self { session, printer: Printer { profile, json, newline }, words, confirms })
+        Ok(Self { saver, session, printer: Printer { profile, json, newline }, words, confirms })
     }
 
     pub fn run(&mut self) -> Result<(), Failure> {
@@ -61,12 +63,13 @@ impl<'a, G: View> Lines<'a, G> {
 
     fn key_list(&self) -> String {
         let confirm = if self.confirms { "8 confirm, " } else { "" };
-        format!("{}. Keys: {}, {confirm}u undo, y redo, r restart, 9 give up, q quit.", G::TITLE, G::LINE_KEYS)
+        format!("{}. Keys: {}, {confirm}u undo, y redo, r restart, h hint, 9 give up, q quit.", G::TITLE, G::LINE_KEYS)
     }
 
     fn obey(&mut self, word: &str) -> Result<Flow, Failure> {
         let command = match word.parse().ok().and_then(Command::from_key) {
             _ if word == "q" => return Ok(Flow::Quit),
+            _ if word == "h" => return Ok(self.hint().map(|()| Flow::GoOn)?),
             _ if word == "8" => Err("no enemy is waiting for 8".to_owned()),
             Some(Command::NextLevel) if !self.session.level_waits() => Err(Refused::LastLevel.to_string()),
             Some(command) => Ok(command),
@@ -75,12 +78,31 @@ impl<'a, G: View> Lines<'a, G> {
         match command {
             Ok(Command::Act(action)) if self.confirms => return self.act_step_by_step(action),
             Ok(command) => {
-                let done = self.session.perform(command);
+                let done = self.perform(command);
                 self.report(done)?;
             }
             Err(why) => self.printer.refuse(&why)?,
         }
         Ok(Flow::GoOn)
+    }
+
+    fn perform(&mut self, command: Command<G::Action>) -> Result<Vec<G::Event>, Refused> {
+        let events = self.session.perform(command)?;
+        if self.saver.is_active()
+            && let Err(trouble) = self.saver.write(Save::of(&self.session))
+        {
+            warn(trouble);
+        }
+        Ok(events)
+    }
+
+    fn hint(&mut self) -> io::Result<()> {
+        self.session.helped = true;
+        let (history, budget) = (&self.session.history, Budget::new(G::DEFAULT_BUDGET));
+        if self.printer.json {
+            return self.printer.answer(&solve(history.position(), budget).to_json(), "");
+        }
+        self.printer.say(&advise(history, &budget).sentence(G::describe))
     }
 
     fn report(&self, done: Result<Vec<G::Event>, Refused>) -> io::Result<()> {
@@ -108,7 +130,7 @@ impl<'a, G: View> Lines<'a, G> {
         };
         let answer = self.confirm_each(&end, &events)?;
         if matches!(answer, Answer::Confirm) || end.status() == Status::Playing {
-            self.session.perform(Command::Act(action)).map_err(Failure::input)?;
+            self.perform(Command::Act(action)).map_err(Failure::input)?;
         }
         match answer {
             Answer::Confirm => Ok(self.invite_to_next_level().map(|()| Flow::GoOn)?),

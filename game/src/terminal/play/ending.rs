@@ -4,7 +4,7 @@ use crate::engine::{Loss, Session, Status};
 use crate::scene::{View, outcome};
 use crate::terminal::draw::{Dialog, Tone};
 
-pub fn dialog<G: View>(session: &Session<G>) -> Option<Dialog> {
+pub fn dialog<G: View>(session: &Session<G>, par: Option<usize>) -> Option<Dialog> {
     let (heading, tone) = match session.history.status() {
         Status::Playing => return None,
         Status::Won => ("You win!", Tone::Good),
@@ -19,9 +19,20 @@ pub fn dialog<G: View>(session: &Session<G>) -> Option<Dialog> {
     };
     let can_go_back = session.history.cursor() > 0;
     let keys = match tone {
-        Tone::Good => [next, can_go_back.then_some(("r", "Play again")), None],
-        _ => [can_go_back.then_some(("u", "Undo")), can_go_back.then_some(("r", "Try again")), next],
+        Tone::Good => [next, can_go_back.then_some(("r", "Play again")), None, None],
+        _ => [
+            can_go_back.then_some(("u", "Undo")),
+            can_go_back.then_some(("p", "Show me")),
+            can_go_back.then_some(("r", "Try again")),
+            next,
+        ],
     };
     let keys = keys.into_iter().flatten().collect();
-    Some(Dialog { heading: heading.into(), tone, lines: vec![outcome(session)], keys })
+    let against_par = par.filter(|_| tone == Tone::Good).map(|par| match session.history.score().saturating_sub(par) {
+        0 if session.helped => "That is par, with some help.".into(),
+        0 => "That is par: it cannot be done faster.".into(),
+        over => format!("Par is {par}, so {} could be saved.", crate::text::counted(over, "move")),
+    });
+    let lines = [outcome(session)].into_iter().chain(against_par).collect();
+    Some(Dialog { heading: heading.into(), tone, lines, keys })
 }

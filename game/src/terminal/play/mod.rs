@@ -1,72 +1,76 @@
-//! The full-screen driver of the turn-based games.
+//! The full-screen driver of the puzzles.
 
-mod animation;
+pub mod animation;
+mod autosave;
+mod coach;
+pub mod dressing;
 mod ending;
+mod thought;
 
 use std::time::Instant;
 
 use animation::Animation;
+use autosave::{Autosave, Job};
+use coach::{Coach, News, Request};
 use ratatui::buffer::Buffer;
 
-use super::draw::{Dressing, Help, KeyHint, Message, Stage, Tone};
-use super::{Input, Screen};
-use crate::engine::{Command, Session, Status};
+use super::draw::{Dressing, Help, Message, Stage};
+use super::{Input, Screen, Waker};
+use crate::engine::{Command, Puzzle, Session, Status};
 use crate::profile::Profile;
-use crate::scene::{Fact, Key, Reaction, Setting, View};
+use crate::scene::{Key, Reaction, Setting, View};
+use crate::store::{Save, Saver};
 
-const SHARED_HELP: &str = "Undo (u) and redo (y) go back and forth through your moves, and restart (r) goes to the \
-    first one. On a field larger than the screen, marks on the frame show what lies beyond it and how many rows \
-    out, and z shows the whole field.";
-
-pub struct Play<'a, G: View> {
+pub struct Play<'a, G: View + Puzzle> {
     pub session: Session<G>,
+    pub message: Message,
     profile: &'a Profile,
+    waker: Waker,
     controls: G::Controls,
     stage: Stage,
     animation: Animation<G>,
-    message: Message,
+    coach: Coach<G>,
+    autosave: Autosave,
     help: Option<Help>,
     last_key: Option<Key>,
 }
 
-impl<'a, G: View> Play<'a, G> {
-    pub fn new(session: Session<G>, profile: &'a Profile) -> Self {
-        let mut play = Self {
+impl<'a, G: View + Puzzle> Play<'a, G> {
+    pub fn new(session: Session<G>, profile: &'a Profile, saver: Saver, waker: Waker) -> Self {
+        Self {
+            message: dressing::warning(profile.warnings.iter().chain(&session.level().warnings)).unwrap_or_default(),
+            coach: Coach::new(session.level(), waker.clone()),
+            autosave: Autosave::start(saver, waker.clone()),
             session,
             profile,
+            waker,
             controls: G::Controls::default(),
             stage: Stage::default(),
             animation: Animation::default(),
-            message: Message::default(),
             help: None,
             last_key: None,
-        };
-        play.open_level(&profile.warnings);
-        play
+        }
     }
 
-    fn open_level(&mut self, other_warnings: &[String]) {
-        self.stage = Stage::default();
-        let warnings: Vec<_> = other_warnings.iter().chain(&self.session.level().warnings).collect();
-        if let Some(first) = warnings.first() {
-            let more =
-                if warnings.len() > 1 { format!(" (? shows {} more)", warnings.len() - 1) } else { String::new() };
-            self.message = Message { text: format!("Warning: {first}{more}"), tone: Tone::Bad };
-        }
+    /// Waits until the game is saved.
+    pub fn finish(&mut self) -> Result<Saver, String> {
+        self.autosave.finish()
     }
 
     fn press(&mut self, key: Key) {
         let repeated = self.last_key.replace(key) == Some(key);
         match self.session.history.position().react(&mut self.controls, key) {
-            Reaction::Act(action) => self.perform(Command::Act(action)),
+            Reaction::Act(action) => self.perform(&Command::Act(action)),
             Reaction::Handled(text) => self.message = Message::plain(text),
             Reaction::Ignored => match key {
                 Key::Char('n') if self.session.offers_sequel() && self.is_under_way() && !repeated => {
                     self.message = Message::plain("Press n again to leave this map for a new one.");
                 }
+                Key::Char('h') => self.ask(Request::Hint),
+                Key::Char('p') => self.ask(Request::Demonstration),
                 Key::Char('z') => self.stage.zoomed_out ^= true,
-                Key::Char('?') => self.help = Some(self.help_text()),
-                Key::Char(key) if let Some(command) = Command::from_key(key) => self.perform(command),
+                Key::Char('?') => self.help = Some(dressing::help(&self.session, self.profile)),
+                Key::Char(key) if let Some(command) = Command::from_key(key) => self.perform(&command),
                 _ => {}
             },
         }
@@ -76,70 +80,79 @@ impl<'a, G: View> Play<'a, G> {
         self.session.history.status() == Status::Playing && self.session.history.score() > 0
     }
 
-    fn perform(&mut self, command: Command<G::Action>) {
-        let changes_level = command == Command::NextLevel;
-        match self.session.perform(command) {
-            Ok(_) if changes_level => self.open_level(&[]),
+    fn ask(&mut self, request: Request) {
+        if self.session.history.status() != Status::Won {
+            self.session.helped = true;
+            self.message = self.coach.ask(request, &self.session.history);
+        }
+    }
+
+    fn perform(&mut self, command: &Command<G::Action>) {
+        if *command == Command::NextLevel {
+            return self.change_level();
+        }
+        match self.session.perform(command.clone()) {
             Ok(events) => {
-                self.message = Message::plain(G::narrate(&events).unwrap_or_default());
+                self.coach.follow(command);
+                self.message = G::narrate(&events).map_or_else(|| std::mem::take(&mut self.message), Message::plain);
                 self.animation = Animation::new(events);
+                self.autosave.send(Job::Write(Save::of(&self.session)));
             }
             Err(refused) => self.message = Message::bad(refused),
         }
     }
 
-    fn help_text(&self) -> Help {
-        let warnings = self.profile.warnings.iter().chain(&self.session.level().warnings);
-        let rules = G::HELP.iter().chain([&SHARED_HELP]).map(ToString::to_string);
-        Help::new(G::TITLE, warnings.map(|warning| format!("Warning: {warning}")).chain(rules))
+    fn change_level(&mut self) {
+        let left =
+            (self.session.offers_sequel() && !self.session.history.moves().is_empty()).then(|| Save::of(&self.session));
+        if let Err(refused) = self.session.perform(Command::NextLevel) {
+            self.message = Message::bad(refused);
+            return;
+        }
+        if let Some(left) = left {
+            self.autosave.send(Job::Write(left.abandoned()));
+            self.autosave.send(Job::StartAnother);
+        }
+        self.autosave.send(Job::Write(Save::of(&self.session)));
+        self.coach = Coach::new(self.session.level(), self.waker.clone());
+        self.message = dressing::warning(self.session.level().warnings.iter()).unwrap_or_default();
+        self.stage = Stage::default();
     }
 
-    fn keys(&self) -> Vec<KeyHint> {
-        let mut keys = G::KEYS.to_vec();
-        keys.extend([("u", "Undo"), ("y", "Redo"), ("r", "Restart"), ("9", "Give up")]);
-        if self.session.offers_sequel() {
-            keys.push(("n", "New map"));
+    fn tick(&mut self) {
+        self.animation.tick();
+        for news in self.coach.news() {
+            match news {
+                News::Say(message) => self.message = message,
+                News::GoBackTo(cursor) => self.session.history.seek(cursor),
+                News::Play(action) => self.perform(&Command::Act(action)),
+            }
         }
-        if self.stage.scrolls() {
-            keys.push(("z", "Zoom"));
-        }
-        keys.extend([("?", "Rules"), ("q", "Quit")]);
-        keys
-    }
-
-    fn dressing(&self) -> Dressing {
-        let level = self.session.level();
-        let mut facts = Vec::new();
-        if self.session.levels().len() > 1 {
-            facts.push(Fact::value("Level", format!("{} of {}", self.session.number(), self.session.levels().len())));
-        }
-        facts.push(Fact::value("Moves", self.session.history.score()));
-        facts.extend(level.par.map(|par| Fact::value("Par", par)));
-        Dressing {
-            title: if level.title.is_empty() { G::TITLE.into() } else { level.title.clone() },
-            facts,
-            message: self.message.clone(),
-            keys: self.keys(),
-            dialog: ending::dialog(&self.session).filter(|_| !self.animation.is_running()),
+        if let Some(trouble) = self.autosave.new_trouble() {
+            self.message = Message::bad(format!("playing on unsaved: {trouble}"));
         }
     }
 }
 
-impl<G: View> Screen for Play<'_, G> {
+impl<G: View + Puzzle> Screen for Play<'_, G> {
     type Outcome = ();
 
     fn draw(&mut self, buffer: &mut Buffer) {
         let position = self.session.history.position();
         let frame = self.animation.frame(position);
-        let setting = Setting { controls: Some(&self.controls), ..Setting::new(self.profile, &self.session) };
-        let scene = frame.as_ref().unwrap_or(position).scene(&setting);
-        let (scrolled, dressing) = (self.stage.scrolls(), self.dressing());
-        self.stage.draw(buffer, &scene, &dressing);
-        if self.stage.scrolls() != scrolled {
-            buffer.reset();
-            let dressing = self.dressing();
-            self.stage.draw(buffer, &scene, &dressing);
-        }
+        let setting = Setting {
+            controls: Some(&self.controls),
+            hint: self.coach.hinted(),
+            ..Setting::new(self.profile, &self.session)
+        };
+        let is_still = !self.animation.is_running() && !self.coach.is_busy();
+        let dressing = Dressing {
+            message: self.message.clone(),
+            keys: dressing::keys(&self.session),
+            dialog: ending::dialog(&self.session, self.coach.par).filter(|_| is_still),
+            ..dressing::plain(&self.session, self.coach.par)
+        };
+        self.stage.draw(buffer, &frame.as_ref().unwrap_or(position).scene(&setting), &dressing);
         if let Some(help) = &mut self.help {
             help.draw(buffer);
         }
@@ -147,13 +160,13 @@ impl<G: View> Screen for Play<'_, G> {
 
     fn handle(&mut self, input: Input) -> Option<()> {
         match input {
-            Input::Tick => self.animation.tick(),
-            Input::Key(key) if self.help.is_some() => {
-                self.help = self.help.take().and_then(|mut help| help.handle(key).then_some(help));
-            }
+            Input::Tick => self.tick(),
+            Input::Key(key) if self.help.is_some() => Help::handle(&mut self.help, key),
             Input::Key(Key::Char('q')) => return Some(()),
             Input::Key(key) => {
-                (self.animation, self.message) = Default::default();
+                let stopped = self.coach.interrupt();
+                self.animation = Animation::default();
+                self.message = Message::plain(if stopped { "Stopped." } else { "" });
                 self.press(key);
             }
         }
@@ -161,6 +174,6 @@ impl<G: View> Screen for Play<'_, G> {
     }
 
     fn deadline(&self) -> Option<Instant> {
-        self.animation.deadline()
+        [self.animation.deadline(), self.coach.deadline()].into_iter().flatten().min()
     }
 }

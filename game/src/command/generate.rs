@@ -1,0 +1,27 @@
+//! `generate`, for every game that makes its own levels.
+
+use std::io::{self, Write};
+
+use clap::Args;
+
+use crate::engine::Level;
+use crate::failure::{Failure, warn};
+
+#[derive(Args)]
+pub struct CountOption {
+    /// How many levels to print; level k, from 0, is the one that seed S + k gives
+    #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    count: u64,
+}
+
+impl CountOption {
+    pub fn print<G>(&self, seed: u64, mut make: impl FnMut(u64) -> Result<Level<G>, Failure>) -> Result<(), Failure> {
+        for index in 0..self.count {
+            let seed = seed.wrapping_add(index);
+            let level = make(seed)?;
+            level.warnings.iter().for_each(|warning| warn(format_args!("seed {seed}: {warning}")));
+            write!(io::stdout(), "{}{}", if index > 0 { "\n" } else { "" }, level.text)?;
+        }
+        Ok(())
+    }
+}

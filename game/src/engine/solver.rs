@@ -1,0 +1,109 @@
+//! What every puzzle's solver takes and gives.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use serde_json::{Value, json};
+
+use super::Rules;
+
+/// A game with a solver behind its hints.
+pub trait Puzzle: Rules {
+    /// In the solver's units of work, each about one position examined. It keeps the solver within 1 GiB.
+    const DEFAULT_BUDGET: u64;
+
+    /// Only called while the status is playing; see [`solve`].
+    fn search(&self, budget: &mut Budget) -> Result<Option<Solution<Self::Action>>, Spent>;
+}
+
+pub fn solve<G: Puzzle>(position: &G, mut budget: Budget) -> Verdict<G::Action> {
+    match position.status() {
+        super::Status::Won => Verdict::Solved(Solution { moves: Vec::new(), optimal: true }),
+        super::Status::Lost(_) => Verdict::Impossible,
+        super::Status::Playing => match position.search(&mut budget) {
+            Ok(found) => found.map_or(Verdict::Impossible, Verdict::Solved),
+            Err(Spent) => Verdict::Unknown,
+        },
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution<A> {
+    pub moves: Vec<A>,
+    /// Proven to be the shortest.
+    pub optimal: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict<A> {
+    Solved(Solution<A>),
+    /// Proven.
+    Impossible,
+    /// The budget ran out.
+    Unknown,
+}
+
+impl<A: ToString> Verdict<A> {
+    pub fn to_json(&self) -> Value {
+        match self {
+            Self::Solved(Solution { moves, optimal }) => {
+                let moves: Vec<_> = moves.iter().map(A::to_string).collect();
+                json!({ "result": "solved", "moves": moves, "length": moves.len(), "optimal": optimal })
+            }
+            Self::Impossible => json!({ "result": "impossible" }),
+            Self::Unknown => json!({ "result": "unknown" }),
+        }
+    }
+
+    /// The fewest moves, where that is proven.
+    pub fn par(&self) -> Option<usize> {
+        match self {
+            Self::Solved(Solution { moves, optimal: true }) => Some(moves.len()),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Spent;
+
+/// An allowance of work, never of time, so that equal input gives equal output. Copies are cancelled together.
+#[derive(Clone, Debug)]
+pub struct Budget {
+    /// In ticks.
+    left: u64,
+    cancelled: Arc<AtomicBool>,
+}
+
+impl Budget {
+    /// Solvers pay in ticks, so that they can charge for work that is smaller than a position.
+    pub const TICKS_PER_UNIT: u64 = 16;
+
+    pub fn new(units: u64) -> Self {
+        Self { left: units.saturating_mul(Self::TICKS_PER_UNIT), cancelled: Arc::default() }
+    }
+
+    pub fn units_left(&self) -> u64 {
+        self.left / Self::TICKS_PER_UNIT
+    }
+
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Ordering::Relaxed);
+    }
+
+    #[inline]
+    pub fn spend(&mut self, ticks: usize) -> Result<(), Spent> {
+        let affordable = self.left >= ticks as u64 && !self.cancelled.load(Ordering::Relaxed);
+        self.left = self.left.saturating_sub(ticks as u64);
+        if affordable { Ok(()) } else { Err(Spent) }
+    }
+
+    /// Does `work` on at most `units` of this budget.
+    pub fn within<T>(&mut self, units: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let held_back = self.left.saturating_sub(units.saturating_mul(Self::TICKS_PER_UNIT));
+        self.left -= held_back;
+        let result = work(self);
+        self.left += held_back;
+        result
+    }
+}

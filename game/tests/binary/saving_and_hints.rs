@@ -1,0 +1,80 @@
+//! What the engine gives every puzzle on a terminal.
+
+use rustix::process::Signal;
+
+use crate::pty::{LEFT, RIGHT, Terminal};
+use crate::sandbox::Sandbox;
+
+const OPEN: &str = "o.....\n.....O";
+
+fn saved_moves(sandbox: &Sandbox) -> Option<u64> {
+    let run = sandbox.run("resume --json", "");
+    (run.code == Some(0)).then(|| run.objects()[0]["moves"].as_u64())?
+}
+
+#[test]
+fn quitting_closing_and_killing_lose_nothing() {
+    let sandbox = Sandbox::with_map(OPEN);
+    Terminal::game(&sandbox, "--level map").see("Moves 0").send("dq").see("game resume").exit();
+    Terminal::game(&sandbox, "resume").see("Moves 1").send("d").see("Moves 2").close().exit();
+    let mut terminal = Terminal::game(&sandbox, "resume");
+    terminal
+        .see("Moves 2")
+        .send("d")
+        .wait_until("the save", |_| saved_moves(&sandbox) == Some(3))
+        .signal(Signal::KILL)
+        .exit();
+    Terminal::game(&sandbox, "resume").see("Moves 3").send("uuu").see("Moves 0");
+}
+
+#[test]
+fn a_new_game_mentions_the_waiting_one_and_keeps_it() {
+    let sandbox = Sandbox::with_map(OPEN);
+    Terminal::game(&sandbox, "--level map").see("Moves 0").send("ddq").exit();
+    Terminal::game(&sandbox, "--level map").see("was waiting").send("d9q").see("still waits: game resume").exit();
+    assert_eq!(saved_moves(&sandbox), Some(2));
+}
+
+#[test]
+fn an_unwritable_data_folder_is_said_and_the_game_goes_on() {
+    let sandbox = Sandbox::with_map(OPEN);
+    sandbox.write("data", "a file in the way");
+    Terminal::game(&sandbox, "--level map").see("Moves 0").send("d").see("cannot save").send("dddds").see("You win!");
+}
+
+#[test]
+fn a_hint_points_the_way_or_back_to_the_last_win() {
+    let sandbox = Sandbox::with_map("O.o....x.\n#####.###");
+    let mut terminal = Terminal::game(&sandbox, "--level map");
+    terminal.see("Par 2").send("h").see("Hint: go left").see("O ← o").send("dd").see("Moves 2");
+    terminal.send("d").see("An enemy is in the way").send("h").see("from here takes 4 moves");
+    sandbox.write("map", "O.o...x");
+    let mut terminal = Terminal::game(&sandbox, "--level map");
+    terminal.see("Par 2").send("dd").see("Caught!").send("h").see("can be won is 1 move back");
+    terminal.send("p").see("You win!").see("Won in 4 moves");
+}
+
+#[test]
+fn a_key_cancels_the_thinking() {
+    let mut rows = vec![".".repeat(2000); 2000];
+    rows[0] = "o".into();
+    rows[1999] = format!("{}.x\n{0}xO", ".".repeat(1998));
+    let sandbox = Sandbox::with_map(&rows.join("\n"));
+    Terminal::game(&sandbox, "--level map").see("Moves 0").send("h").see("Thinking").send(" ").see("Stopped.");
+}
+
+#[test]
+fn a_replay_plays_pauses_steps_and_changes_speed() {
+    let sandbox = Sandbox::with_map(OPEN);
+    sandbox.run("--level map --save game", "ddddds");
+    let mut terminal = Terminal::game(&sandbox, "replay game");
+    terminal.see("Won in 6 moves").send(LEFT).send(LEFT).see("Step 4 of 6").send(RIGHT).see("Step 5 of 6");
+    terminal
+        .send("r--")
+        .see("paused 1/s")
+        .send("  ")
+        .see("Step 0 of 6")
+        .send("+++++ ")
+        .see("30/s")
+        .see("Won in 6 moves");
+}
