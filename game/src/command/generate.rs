@@ -10,7 +10,7 @@ use crate::failure::{Failure, warn};
 #[derive(Args)]
 pub struct CountOption {
     /// How many levels to print; level k, from 0, is the one that seed S + k gives
-    #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "K", default_value_t = 1, value_parser = super::at_least_one)]
     count: u64,
 }
 

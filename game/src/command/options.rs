@@ -58,3 +58,7 @@ impl OutputOptions {
         !self.plain && !self.json && terminal::is_interactive()
     }
 }
+
+pub fn at_least_one(text: &str) -> Result<u64, &'static str> {
+    text.parse().ok().filter(|&count| count > 0).ok_or("it must be a whole number, 1 or more")
+}

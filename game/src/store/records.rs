@@ -12,29 +12,38 @@ const WAITING: &str = "waiting";
 const FINISHED: &str = "finished";
 const FINISHED_GAMES_KEPT: usize = 100;
 
-/// The records in one part of the data folder, the latest last.
-fn kept(part: &str) -> Vec<PathBuf> {
-    let mut files = data_folder().and_then(|folder| list_files(&folder.join(part))).unwrap_or_default();
-    files.sort_by_cached_key(|path| fs::metadata(path).and_then(|file| file.modified()).ok());
+/// The records in some parts of the data folder, the latest last.
+fn kept(parts: &[&str]) -> Vec<PathBuf> {
+    let list = |part: &&str| data_folder().and_then(|folder| list_files(&folder.join(part))).unwrap_or_default();
+    let mut files: Vec<_> = parts.iter().flat_map(list).collect();
+    files.sort_by_cached_key(|path| modified(path));
     files
+}
+
+fn modified(path: &Path) -> Option<SystemTime> {
+    fs::metadata(path).and_then(|file| file.modified()).ok()
 }
 
 /// The unfinished game that was played last.
 pub fn waiting_game() -> Option<PathBuf> {
-    kept(WAITING).pop()
+    kept(&[WAITING]).pop()
 }
 
 pub fn last_game() -> Option<PathBuf> {
-    waiting_game().or_else(|| kept(FINISHED).pop())
+    kept(&[WAITING, FINISHED]).pop()
 }
 
 /// The files that one game is written to.
 #[derive(Clone, Default)]
 pub struct Saver {
     named: Option<PathBuf>,
+    /// The named file is one game that was resumed, and takes no other.
+    is_resumed: bool,
     keeps: bool,
     /// In the data folder, once there is something to keep.
     kept: Option<PathBuf>,
+    /// When this process last saw that file change. If another has written it since, the two games part ways.
+    kept_at: Option<SystemTime>,
 }
 
 /// One state of a game, ready to be written on any thread.
@@ -80,9 +89,9 @@ impl Saver {
         if !path.is_file() {
             Self::default()
         } else if [WAITING, FINISHED].into_iter().any(is_kept) {
-            Self { named: None, keeps: true, kept: Some(path.to_owned()) }
+            Self { keeps: true, kept: Some(path.to_owned()), kept_at: modified(path), ..Self::default() }
         } else {
-            Self { named: Some(path.to_owned()), ..Self::default() }
+            Self { named: Some(path.to_owned()), is_resumed: true, ..Self::default() }
         }
     }
 
@@ -102,6 +111,7 @@ impl Saver {
     /// Later saves are another game, and leave the kept one alone.
     pub fn start_another(&mut self) {
         self.kept = None;
+self.named.take_if(|_| self.is_resumed);
     }
 
     /// On an error the earlier files stay as they were.
@@ -118,18 +128,28 @@ impl Saver {
         named
     }
 
+    /// Copies of a resumed file share a name, so that they do not pile up.
+    fn new_name(&self, game: &str) -> String {
+        if let Some(path) = self.named.as_ref().filter(|_| self.is_resumed).and_then(|path| fs::canonicalize(path).ok()) {
+            return format!("{game}-{:08x}.record", crc32fast::hash(path.as_os_str().as_encoded_bytes()));
+        }
+        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis();
+        format!("{game}-{now}-{}.record", std::process::id())
+    }
+
     fn keep(&mut self, game: &str, text: &str, is_finished: bool) -> std::io::Result<()> {
         let folder = data_folder()?.join(if is_finished { FINISHED } else { WAITING });
         fs::create_dir_all(&folder)?;
-        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis();
-        let fresh = || format!("{game}-{now}-{}.record", std::process::id()).into();
-        let path = folder.join(self.kept.as_deref().and_then(Path::file_name).map_or_else(fresh, ToOwned::to_owned));
-        if let Some(earlier) = self.kept.replace(path.clone()).filter(|earlier| earlier.exists()) {
+        let earlier = self.kept.take().filter(|earlier| modified(earlier).is_some_and(|at| Some(at) == self.kept_at));
+        let name = earlier.as_deref().and_then(Path::file_name).map_or_else(|| self.new_name(game).into(), ToOwned::to_owned);
+        let path = self.kept.insert(folder.join(name));
+        if let Some(earlier) = earlier {
             fs::rename(earlier, &path)?;
         }
-        write_atomically(&path, text)?;
+        write_atomically(path, text)?;
+        self.kept_at = modified(path);
         if is_finished {
-            kept(FINISHED)
+            kept(&[FINISHED])
                 .iter()
                 .rev()
                 .skip(FINISHED_GAMES_KEPT)

@@ -31,8 +31,11 @@ fn quitting_closing_and_killing_lose_nothing() {
 fn a_new_game_mentions_the_waiting_one_and_keeps_it() {
     let sandbox = Sandbox::with_map(OPEN);
     Terminal::game(&sandbox, "--level map").see("Moves 0").send("ddq").exit();
-    Terminal::game(&sandbox, "--level map").see("was waiting").send("d9q").see("still waits: game resume").exit();
-    assert_eq!(saved_moves(&sandbox), Some(2));
+    let mut terminal = Terminal::sized(&sandbox, "--level map", (200, 24));
+    terminal.see("was waiting").send("d9q").exit();
+    let command = terminal.text().lines().find_map(|line| Some(line.split_once("still waits: game ")?.1.to_owned())).unwrap();
+    assert_eq!(saved_moves(&sandbox), Some(1));
+    Terminal::game(&sandbox, &command).see("Moves 2");
 }
 
 #[test]
@@ -77,4 +80,30 @@ fn a_replay_plays_pauses_steps_and_changes_speed() {
         .send("+++++ ")
         .see("30/s")
         .see("Won in 6 moves");
+}
+
+#[test]
+fn show_me_works_after_giving_up_and_a_hint() {
+    let sandbox = Sandbox::with_map("o.O");
+    Terminal::game(&sandbox, "--level map").see("Moves 0").send("9h").see("Hint: go right").send("p").see("You win!");
+}
+
+#[test]
+fn two_windows_on_one_game_both_keep_their_moves() {
+    let sandbox = Sandbox::with_map(OPEN);
+    Terminal::game(&sandbox, "--level map").see("Moves 0").send("dq").exit();
+    let mut windows = [(); 2].map(|()| Terminal::game(&sandbox, "resume"));
+    windows.iter_mut().for_each(|window| window.see("Moves 1").settle().output.clear());
+    for (window, keys) in windows.iter_mut().zip(["sq", "dq"]) {
+        window.send(keys).exit();
+    }
+    assert_eq!(sandbox.path("data/waiting").read_dir().unwrap().count(), 2);
+}
+
+#[test]
+fn a_new_map_leaves_a_resumed_file_alone() {
+    let sandbox = Sandbox::new();
+    sandbox.run("--seed 5 --save game", "9");
+    Terminal::game(&sandbox, "resume game").see("Seed 5").send("n").see("Seed 6").send("9q").exit();
+    assert!(sandbox.read("game").contains("tag.seed: 5"));
 }

@@ -36,8 +36,8 @@ struct Effort {
 impl Effort {
     fn new(parameters: Parameters, difficulty: Difficulty) -> Self {
         let (guards, guard_search, proof, bar, patience) = match difficulty {
-            Difficulty::Hard => (3, 1000, 8000, 9, 4500),
-            Difficulty::Normal => (2, 600, 3000, 4, 1500),
+            Difficulty::Hard => (3, 1000, 8000, 10, 4000),
+            Difficulty::Normal => (2, 600, 3000, 6, 1300),
             _ => (0, 0, 0, 0, 1),
         };
         let scaled = |units: u64| units * (parameters.cells() as u64 + 30) / 930;
@@ -193,17 +193,19 @@ impl Builder<'_> {
     }
 
     /// A point for each separate moment of the win at which the obvious move is the wrong one, while carrying on
-    /// without thought would still lose, and two for each separate retreat from the goal.
+    /// without thought would still lose, two for each separate retreat from the goal, and two if such a moment
+    /// falls in the second half, so that the game does not end in a long idle walk.
     fn interest(&mut self, draft: &Draft) -> Result<u64, Spent> {
         let mut position = draft.pieces.clone();
         let (mut points, mut was_surprising, mut was_retreating) = (0, false, false);
-        for &direction in &draft.win {
+        let mut last_surprise = 0;
+for (moves, &direction) in draft.win.iter().enumerate() {
             let is_surprising = self.simulator.cautious_move(&position) != Some(direction);
             if is_surprising && !was_surprising {
                 if self.simulator.cautious_walk_wins(&position, self.budget)? {
                     break;
                 }
-                points += 1;
+                (points, last_surprise) = (points + 1, moves);
             }
             let steps = [position[0], position[0].step(direction)].map(|cell| self.simulator.steps_to_goal(cell));
             let is_retreating = steps[1] > steps[0];
@@ -213,6 +215,6 @@ impl Builder<'_> {
                 break;
             }
         }
-        Ok(points)
+        Ok(points + 2 * u64::from(2 * last_surprise >= draft.win.len()))
     }
 }

@@ -99,8 +99,9 @@ impl<'a> Record<'a> {
         let scores = finished.split_whitespace().map(|score| score.parse::<u32>().map(|score| score as usize));
         session.finished = scores.collect::<Result<_, _>>().map_err(|_| out_of_range("finished"))?;
         session.helped = head.required("helped")?;
-        for &(line, word) in &moves.body {
-            let bad_move = |why: String| Flaw::new(line, format!("the move {} cannot be played: {why}", quoted(word)));
+        let remark = if moves.altered.is_some() { "; the moves were changed after they were saved" } else { "" };
+for &(line, word) in &moves.body {
+            let bad_move = |why: String| Flaw::new(line, format!("the move {} cannot be played: {why}{remark}", quoted(word)));
             let played = if word == GIVE_UP { Ok(Move::GiveUp) } else { word.parse::<G::Action>().map(Move::Act) };
             session
                 .history

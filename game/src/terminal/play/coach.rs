@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::thought::Thought;
-use crate::engine::{Advice, Command, History, Level, Puzzle, Solution, Verdict, advise, solve};
+use crate::engine::{Advice, Command, History, Level, Puzzle, Solution, Status, Verdict, advise, solve};
 use crate::scene::View;
 use crate::terminal::Waker;
 use crate::terminal::draw::{Message, Tone};
@@ -47,10 +47,11 @@ impl<G: Puzzle + View> Coach<G> {
 
     pub fn ask(&mut self, request: Request, history: &History<G>) -> Message {
         self.request = Some(request);
-        if let Some(message) = self.present_plan() {
+        if history.status() == Status::Playing && let Some(message) = self.present_plan() {
             return message;
         }
-        let history = history.clone();
+        self.plan = None;
+let history = history.clone();
         self.advising =
             Some(Thought::start(G::DEFAULT_BUDGET, self.waker.clone(), move |budget| advise(&history, &budget)));
         Message::plain("Thinking… any key cancels.")
@@ -100,7 +101,8 @@ impl<G: Puzzle + View> Coach<G> {
             news.extend((verdict == Verdict::Impossible).then(|| News::Say(Message::bad("this level cannot be won"))));
         }
         if let Some(advice) = Thought::take(&mut self.advising) {
-            let sentence = advice.sentence(G::describe);
+            let way_out = if advice.rescue.is_some() { " Undo with u, or watch the win with p." } else { "" };
+let sentence = advice.sentence(G::describe) + way_out;
             let wants_win = self.request == Some(Request::Demonstration) || advice.rescue.is_none();
             if let Some((cursor, win)) = advice.into_win().filter(|_| wants_win) {
                 news.extend((self.request == Some(Request::Demonstration)).then_some(News::GoBackTo(cursor)));
@@ -112,6 +114,7 @@ impl<G: Puzzle + View> Coach<G> {
             let next = self.plan.as_ref().and_then(|plan| plan.moves.first().cloned());
             self.next_demonstrated = next.is_some().then(|| Instant::now() + DEMONSTRATION_PAUSE);
             news.extend(next.map(News::Play));
+if self.plan.as_ref().is_some_and(|plan| plan.moves.len() == 1) { news.push(News::Say(Message::default())); }
         }
         news
     }

@@ -25,7 +25,7 @@ pub fn plain<G: View>(session: &Session<G>, par: Option<usize>) -> Dressing {
 
 pub fn keys<G: View>(session: &Session<G>) -> Vec<KeyHint> {
     let mut keys = G::KEYS.to_vec();
-    keys.extend([("u", "Undo"), ("y", "Redo"), ("r", "Restart"), ("h", "Hint"), ("9", "Give up")]);
+    keys.extend([("u", "Undo"), ("y", "Redo"), ("r", "Restart"), ("h", "Hint"), ("p", "Show me"), ("9", "Give up")]);
     keys.extend(session.offers_sequel().then_some(("n", "New map")));
     keys.extend([("?", "Rules"), ("q", "Quit")]);
     keys
