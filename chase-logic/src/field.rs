@@ -3,7 +3,7 @@
 use pathfinding::prelude::dijkstra_reach;
 
 use crate::grid::Frame;
-use crate::turn::{NO_ROUTE, Options, best_option};
+use crate::turn::{NO_ROUTE, best_step};
 use crate::{Direction, Grid, Pos};
 
 const WALL: u32 = NO_ROUTE - 1;
@@ -87,17 +87,26 @@ impl DistanceField {
     #[must_use]
     pub fn next_step(&self, from: Pos) -> Option<Pos> {
         let nearer = self.distance(from)?.checked_sub(1)?;
-        best_option(self.options(from, nearer), |to| to.squared_distance(self.target))
+        Some(self.choose(from, nearer, false, |_| true)).filter(|&to| to != from)
     }
 
-    /// The steps from `from` that end at the given distance.
+    /// The best step from `from` to a free cell at the wanted distance, or `from` itself.
     #[inline]
-    pub(crate) fn options(&self, from: Pos, distance: u32) -> Options {
-        Direction::ALL.map(|direction| {
-            let entered = from.step(direction);
-            let to = self.portal_at(entered).map_or(entered, |portal| portal.landing);
-            (self.distances[self.frame.index(to)] == distance).then_some(to)
-        })
+    pub(crate) fn choose(&self, from: Pos, wanted: u32, fleeing: bool, is_free: impl Fn(usize) -> bool) -> Pos {
+        let is_allowed = |cell: usize| (self.distances[cell] == wanted) & is_free(cell);
+        if self.portals.is_empty() {
+            return best_step(
+                from,
+                self.target,
+                fleeing,
+                self.frame.neighbours(self.frame.index(from)).map(is_allowed),
+            );
+        }
+        let land = |entered| self.portal_at(entered).map_or(entered, |portal| portal.landing);
+        let landings = Direction::ALL.into_iter().map(|direction| land(from.step(direction)));
+        let cost =
+            |to: &Pos| if fleeing { !to.squared_distance(self.target) } else { to.squared_distance(self.target) };
+        landings.filter(|&to| is_allowed(self.frame.index(to))).min_by_key(cost).unwrap_or(from)
     }
 
     #[inline]

@@ -141,11 +141,12 @@ impl Frame {
     /// A position outside the grid gets index 0, which is a wall.
     #[inline]
     pub fn index(self, pos: Pos) -> usize {
-        if pos.x < self.width && pos.y < self.height {
-            (usize::from(pos.y) + 1) * self.stride() + usize::from(pos.x)
-        } else {
-            0
-        }
+        if pos.x < self.width && pos.y < self.height { self.index_inside(pos) } else { 0 }
+    }
+
+    #[inline]
+    pub fn index_inside(self, pos: Pos) -> usize {
+        (usize::from(pos.y) + 1) * self.stride() + usize::from(pos.x)
     }
 
     /// In the order of [`crate::Direction::ALL`].

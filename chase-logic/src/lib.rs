@@ -1,4 +1,5 @@
 #![doc = include_str!("../README.md")]
+#![expect(clippy::needless_bitwise_bool, reason = "the kernels avoid branches that cannot be predicted")]
 
 mod field;
 mod grid;

@@ -1,17 +1,23 @@
 //! The order in which enemies act, and how they keep off each other's cells.
 
+use std::hint::select_unpredictable;
+
 use crate::grid::Frame;
-use crate::{DistanceField, Pos};
+use crate::{Direction, DistanceField, Pos};
 
 pub(crate) const NO_ROUTE: u32 = u32::MAX;
 
-/// Where an enemy may go, in the order that settles ties.
-pub(crate) type Options = [Option<Pos>; 4];
-
-/// The first option with the lowest cost.
+/// Of the `allowed` steps, the one that ends nearest the target in a straight line, or furthest when fleeing.
+/// On a grid that is the one that points most toward it, or away. With none allowed it gives `from`.
 #[inline]
-pub(crate) fn best_option(options: Options, cost: impl Fn(Pos) -> u64) -> Option<Pos> {
-    options.into_iter().flatten().min_by_key(|&to| cost(to))
+pub(crate) fn best_step(from: Pos, target: Pos, fleeing: bool, allowed: [bool; 4]) -> Pos {
+    const STAY: i32 = i32::MIN + 4;
+    let sign = if fleeing { -1 } else { 1 };
+    let [dx, dy] = [(target.x, from.x), (target.y, from.y)].map(|(to, from)| sign * (i32::from(to) - i32::from(from)));
+    let gains = [-dy, -dx, dy, dx];
+    let rank = |way: usize| select_unpredictable(allowed[way], gains[way] * 8 + 3 - way as i32, STAY);
+    let best = rank(0).max(rank(1)).max(rank(2).max(rank(3)));
+    select_unpredictable(best == STAY, from, from.step(Direction::ALL[3 - (best & 3) as usize]))
 }
 
 /// What the enemies want.
@@ -104,7 +110,10 @@ impl Turn {
     pub fn play(&mut self, field: &DistanceField, stance: Stance, enemies: &mut [Pos]) -> &[Step] {
         let distance = |enemy: Pos| field.distance(enemy).unwrap_or(NO_ROUTE);
         self.line_up(stance, enemies.iter().map(|&enemy| (enemy, distance(enemy))));
-        self.resolve(field.frame, field.target, stance, enemies, |from, wanted| field.options(from, wanted))
+        let fleeing = stance == Stance::Flee;
+        self.resolve(field.frame, field.target, stance, enemies, |from, wanted, occupied| {
+            field.choose(from, wanted, fleeing, |cell| !occupied[cell])
+        })
     }
 
     #[inline]
@@ -122,7 +131,7 @@ impl Turn {
         });
     }
 
-    /// `options` gives the steps from a cell that end at the wanted distance.
+    /// `choose` picks the step from a cell to a wanted distance, given which of the frame's cells are occupied.
     #[inline]
     pub(crate) fn resolve(
         &mut self,
@@ -130,7 +139,7 @@ impl Turn {
         target: Pos,
         stance: Stance,
         enemies: &mut [Pos],
-        options: impl Fn(Pos, u32) -> Options,
+        choose: impl Fn(Pos, u32, &[bool]) -> Pos,
     ) -> &[Step] {
         self.occupied.resize(frame.len(), false);
         let occupied = &mut self.occupied[..];
@@ -145,9 +154,7 @@ impl Turn {
             }
             if fleeing || step.distance > 0 {
                 let wanted = if fleeing { step.distance + 1 } else { step.distance - 1 };
-                let free = options(step.from, wanted).map(|to| to.filter(|&to| !occupied[frame.index(to)]));
-                let cost = |to: Pos| if fleeing { !to.squared_distance(target) } else { to.squared_distance(target) };
-                step.to = best_option(free, cost).unwrap_or(step.from);
+                step.to = choose(step.from, wanted, occupied);
             }
             occupied[frame.index(step.from)] = false;
             occupied[frame.index(step.to)] = step.to != target;

@@ -191,3 +191,18 @@ fn a_grid_with_no_cells_has_no_routes() {
         assert_eq!(Pursuit::new(&grid).advance(origin, &mut [origin])[0].distance(), None);
     }
 }
+
+/// One corridor that winds through every other row, which no estimate helps with.
+#[test]
+fn a_winding_corridor_is_followed_to_its_end_or_found_blocked() {
+    let mut grid = Grid::from_fn(9, 81, |pos| pos.y % 2 == 0 || pos.x == if pos.y % 4 == 1 { 8 } else { 0 });
+    let (from, to) = (Pos::new(0, 0), Pos::new(0, 80));
+    for blocked in [false, true] {
+        grid.set_open(Pos::new(4, 70), !blocked);
+        let mut router = Router::new(&grid);
+        for _ in 0..2 {
+            let steps = router.shortest_path(from, to).map(|path| path.len() as u32 - 1);
+            assert_eq!((steps, steps.is_none()), (steps_between(&grid, &[], from, to), blocked));
+        }
+    }
+}

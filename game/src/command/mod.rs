@@ -7,7 +7,7 @@ mod solve;
 mod stored;
 
 pub use generate::CountOption;
-pub use options::{at_least_one, OutputOptions, SeedOption};
+pub use options::{OutputOptions, SeedOption, at_least_one};
 pub use play::PlayOptions;
 pub use solve::SolveCommand;
 pub use stored::{RecordOptions, Stored};

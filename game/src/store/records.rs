@@ -111,7 +111,7 @@ impl Saver {
     /// Later saves are another game, and leave the kept one alone.
     pub fn start_another(&mut self) {
         self.kept = None;
-self.named.take_if(|_| self.is_resumed);
+        self.named.take_if(|_| self.is_resumed);
     }
 
     /// On an error the earlier files stay as they were.
@@ -130,7 +130,8 @@ self.named.take_if(|_| self.is_resumed);
 
     /// Copies of a resumed file share a name, so that they do not pile up.
     fn new_name(&self, game: &str) -> String {
-        if let Some(path) = self.named.as_ref().filter(|_| self.is_resumed).and_then(|path| fs::canonicalize(path).ok()) {
+        if let Some(path) = self.named.as_ref().filter(|_| self.is_resumed).and_then(|path| fs::canonicalize(path).ok())
+        {
             return format!("{game}-{:08x}.record", crc32fast::hash(path.as_os_str().as_encoded_bytes()));
         }
         let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis();
@@ -141,7 +142,8 @@ self.named.take_if(|_| self.is_resumed);
         let folder = data_folder()?.join(if is_finished { FINISHED } else { WAITING });
         fs::create_dir_all(&folder)?;
         let earlier = self.kept.take().filter(|earlier| modified(earlier).is_some_and(|at| Some(at) == self.kept_at));
-        let name = earlier.as_deref().and_then(Path::file_name).map_or_else(|| self.new_name(game).into(), ToOwned::to_owned);
+        let name =
+            earlier.as_deref().and_then(Path::file_name).map_or_else(|| self.new_name(game).into(), ToOwned::to_owned);
         let path = self.kept.insert(folder.join(name));
         if let Some(earlier) = earlier {
             fs::rename(earlier, &path)?;

@@ -33,7 +33,8 @@ fn a_new_game_mentions_the_waiting_one_and_keeps_it() {
     Terminal::game(&sandbox, "--level map").see("Moves 0").send("ddq").exit();
     let mut terminal = Terminal::sized(&sandbox, "--level map", (200, 24));
     terminal.see("was waiting").send("d9q").exit();
-    let command = terminal.text().lines().find_map(|line| Some(line.split_once("still waits: game ")?.1.to_owned())).unwrap();
+    let command =
+        terminal.text().lines().find_map(|line| Some(line.split_once("still waits: game ")?.1.to_owned())).unwrap();
     assert_eq!(saved_moves(&sandbox), Some(1));
     Terminal::game(&sandbox, &command).see("Moves 2");
 }

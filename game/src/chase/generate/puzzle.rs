@@ -47,7 +47,7 @@ impl Effort {
             proof: scaled(proof).min(100_000),
             bar,
             patience: scaled(patience).clamp(1, 50_000),
-            total: scaled(1_000_000).min(2_000_000),
+            total: scaled(1_000_000).min(4 * (parameters.cells() as u64).pow(2)).min(2_000_000),
         }
     }
 }
@@ -199,7 +199,7 @@ impl Builder<'_> {
         let mut position = draft.pieces.clone();
         let (mut points, mut was_surprising, mut was_retreating) = (0, false, false);
         let mut last_surprise = 0;
-for (moves, &direction) in draft.win.iter().enumerate() {
+        for (moves, &direction) in draft.win.iter().enumerate() {
             let is_surprising = self.simulator.cautious_move(&position) != Some(direction);
             if is_surprising && !was_surprising {
                 if self.simulator.cautious_walk_wins(&position, self.budget)? {

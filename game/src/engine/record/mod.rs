@@ -100,8 +100,9 @@ impl<'a> Record<'a> {
         session.finished = scores.collect::<Result<_, _>>().map_err(|_| out_of_range("finished"))?;
         session.helped = head.required("helped")?;
         let remark = if moves.altered.is_some() { "; the moves were changed after they were saved" } else { "" };
-for &(line, word) in &moves.body {
-            let bad_move = |why: String| Flaw::new(line, format!("the move {} cannot be played: {why}{remark}", quoted(word)));
+        for &(line, word) in &moves.body {
+            let bad_move =
+                |why: String| Flaw::new(line, format!("the move {} cannot be played: {why}{remark}", quoted(word)));
             let played = if word == GIVE_UP { Ok(Move::GiveUp) } else { word.parse::<G::Action>().map(Move::Act) };
             session
                 .history

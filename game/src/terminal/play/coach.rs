@@ -47,11 +47,13 @@ impl<G: Puzzle + View> Coach<G> {
 
     pub fn ask(&mut self, request: Request, history: &History<G>) -> Message {
         self.request = Some(request);
-        if history.status() == Status::Playing && let Some(message) = self.present_plan() {
+        if history.status() == Status::Playing
+            && let Some(message) = self.present_plan()
+        {
             return message;
         }
         self.plan = None;
-let history = history.clone();
+        let history = history.clone();
         self.advising =
             Some(Thought::start(G::DEFAULT_BUDGET, self.waker.clone(), move |budget| advise(&history, &budget)));
         Message::plain("Thinking… any key cancels.")
@@ -102,7 +104,7 @@ let history = history.clone();
         }
         if let Some(advice) = Thought::take(&mut self.advising) {
             let way_out = if advice.rescue.is_some() { " Undo with u, or watch the win with p." } else { "" };
-let sentence = advice.sentence(G::describe) + way_out;
+            let sentence = advice.sentence(G::describe) + way_out;
             let wants_win = self.request == Some(Request::Demonstration) || advice.rescue.is_none();
             if let Some((cursor, win)) = advice.into_win().filter(|_| wants_win) {
                 news.extend((self.request == Some(Request::Demonstration)).then_some(News::GoBackTo(cursor)));
@@ -114,7 +116,9 @@ let sentence = advice.sentence(G::describe) + way_out;
             let next = self.plan.as_ref().and_then(|plan| plan.moves.first().cloned());
             self.next_demonstrated = next.is_some().then(|| Instant::now() + DEMONSTRATION_PAUSE);
             news.extend(next.map(News::Play));
-if self.plan.as_ref().is_some_and(|plan| plan.moves.len() == 1) { news.push(News::Say(Message::default())); }
+            if self.plan.as_ref().is_some_and(|plan| plan.moves.len() == 1) {
+                news.push(News::Say(Message::default()));
+            }
         }
         news
     }

@@ -96,9 +96,9 @@ impl<'a, G: View + Puzzle> Play<'a, G> {
                 self.coach.follow(command);
                 self.message = G::narrate(&events).map_or_else(|| std::mem::take(&mut self.message), Message::plain);
                 if *command == Command::Restart && !self.session.history.moves().is_empty() {
-self.message = Message::plain("Back at the start. y redoes your moves.");
-}
-self.animation = Animation::new(events);
+                    self.message = Message::plain("Back at the start. y redoes your moves.");
+                }
+                self.animation = Animation::new(events);
                 self.autosave.send(Job::Write(Save::of(&self.session)));
             }
             Err(refused) => self.message = Message::bad(refused),
