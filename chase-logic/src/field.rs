@@ -1,6 +1,8 @@
 //! Every cell's distance to one target.
 
-use pathfinding::prelude::dijkstra_reach;
+use std::cell::Cell;
+
+use pathfinding::prelude::bfs_reach;
 
 use crate::grid::Frame;
 use crate::turn::{NO_ROUTE, best_step};
@@ -9,6 +11,7 @@ use crate::{Direction, Grid, Pos};
 const WALL: u32 = NO_ROUTE - 1;
 
 /// A one-way link: whatever steps onto `entry` lands on `landing` in that same step.
+/// So a target that stands on an entry can be reached only through a portal that lands there.
 ///
 /// ```
 /// use chase_logic::{Portal, Pos};
@@ -72,7 +75,7 @@ impl DistanceField {
         field.portals.extend(portals.iter().filter(|portal| grid.is_open(portal.entry)));
         field.portals.sort_by_key(|portal| portal.entry);
         field.portals.dedup_by_key(|portal| portal.entry);
-        field.search_through_portals(grid);
+        field.search_through_portals();
         field
     }
 
@@ -142,11 +145,14 @@ impl DistanceField {
     }
 
     /// Portals make the graph directed, so the search runs backward: from a cell to those whose step ends on it.
-    fn search_through_portals(&mut self, grid: &Grid) {
+    fn search_through_portals(&mut self) {
         let mut by_landing = self.portals.clone();
         by_landing.sort_by_key(|portal| portal.landing);
         let mut distances = std::mem::take(&mut self.distances);
-        let origins = |&cell: &Pos| {
+        let known = Cell::from_mut(&mut distances[..]).as_slice_of_cells();
+        let distance = |pos| &known[self.frame.index(pos)];
+        distance(self.target).set(0);
+        let discover_origins = |&cell: &Pos| {
             let first = by_landing.partition_point(|portal| portal.landing < cell);
             let arriving = by_landing[first..].iter().take_while(move |portal| portal.landing == cell);
             let on_foot = self.portal_at(cell).is_none().then_some(cell);
@@ -154,12 +160,10 @@ impl DistanceField {
                 .into_iter()
                 .chain(arriving.map(|portal| portal.entry))
                 .flat_map(|entered| Direction::ALL.map(|direction| entered.step(direction)))
-                .filter(|&origin| grid.is_open(origin))
-                .map(|origin| (origin, 1_u32))
+                .filter(move |&origin| distance(origin).get() == NO_ROUTE)
+                .inspect(move |&origin| distance(origin).set(distance(cell).get() + 1))
         };
-        for reached in dijkstra_reach(&self.target, origins) {
-            distances[self.frame.index(reached.node)] = reached.total_cost;
-        }
+        bfs_reach(self.target, discover_origins).for_each(drop);
         self.distances = distances;
     }
 }

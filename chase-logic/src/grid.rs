@@ -8,7 +8,7 @@ use crate::Pos;
 /// use chase_logic::{Grid, Pos};
 /// let mut grid = Grid::new(3, 2);
 /// grid.set_open(Pos::new(1, 0), false);
-/// assert_eq!(grid, Grid::from_rows(&[".#.", "..."]));
+/// assert_eq!(grid, Grid::from_rows(&["·#·", "..."]));
 /// assert_eq!((grid.width(), grid.height()), (3, 2));
 /// assert!(grid.contains(Pos::new(1, 0)) && !grid.is_open(Pos::new(1, 0)));
 /// assert!(!grid.is_open(Pos::new(3, 0)));
@@ -42,17 +42,17 @@ impl Grid {
         Self { width, height, open }
     }
 
-    /// A grid from an ASCII picture: `#` is a wall, and so is whatever a short row leaves out.
+    /// A grid from a picture with one character for each cell: `#` is a wall, and so is whatever a short row leaves out.
     ///
     /// # Panics
     /// If there are more than 65,535 rows or columns.
     #[must_use]
     pub fn from_rows(rows: &[&str]) -> Self {
         let side = |length| u16::try_from(length).expect("a side is at most 65,535 cells");
-        let width = rows.iter().map(|row| row.len()).max().unwrap_or(0);
+        let rows: Vec<Vec<char>> = rows.iter().map(|row| row.chars().collect()).collect();
+        let width = rows.iter().map(Vec::len).max().unwrap_or(0);
         Self::from_fn(side(width), side(rows.len()), |pos| {
-            let row = rows[usize::from(pos.y)].as_bytes();
-            row.get(usize::from(pos.x)).is_some_and(|&cell| cell != b'#')
+            rows[usize::from(pos.y)].get(usize::from(pos.x)).is_some_and(|&cell| cell != '#')
         })
     }
 

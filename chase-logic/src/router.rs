@@ -189,8 +189,8 @@ fn steps_toward(frame: Frame, cell: Pos, goal: Pos) -> [(Pos, usize, u8); 2] {
     let (dx, dy) = (i32::from(goal.x) - i32::from(cell.x), i32::from(goal.y) - i32::from(cell.y));
     let across = Pos::new(cell.x.wrapping_add_signed(dx.signum() as i16), cell.y);
     let along = Pos::new(cell.x, cell.y.wrapping_add_signed(dy.signum() as i16));
-    let across = (across, frame.index_inside(across), Direction::Left as u8 + 2 * u8::from(dx > 0));
-    let along = (along, frame.index_inside(along), Direction::Up as u8 + 2 * u8::from(dy > 0));
+    let across = (across, frame.index_inside(across), if dx > 0 { Direction::Right } else { Direction::Left } as u8);
+    let along = (along, frame.index_inside(along), if dy > 0 { Direction::Down } else { Direction::Up } as u8);
     select_unpredictable(dx.abs() > dy.abs(), [along, across], [across, along])
 }
 

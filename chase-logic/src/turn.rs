@@ -9,6 +9,7 @@ pub(crate) const NO_ROUTE: u32 = u32::MAX;
 
 /// Of the `allowed` steps, the one that ends nearest the target in a straight line, or furthest when fleeing.
 /// On a grid that is the one that points most toward it, or away. With none allowed it gives `from`.
+/// A rank holds the gain above two bits that favour the earlier direction, so one maximum settles ties too.
 #[inline]
 pub(crate) fn best_step(from: Pos, target: Pos, fleeing: bool, allowed: [bool; 4]) -> Pos {
     const STAY: i32 = i32::MIN + 4;
@@ -54,12 +55,19 @@ pub enum Stance {
 /// assert_eq!((step.enemy(), step.distance()), (1, Some(3)));
 /// assert_eq!((step.from(), step.to()), (Pos::new(3, 0), Pos::new(2, 0)));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Step {
     distance: u32,
     from: Pos,
     to: Pos,
     enemy: u32,
+}
+
+impl std::fmt::Debug for Step {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self { enemy, from, to, .. } = self;
+        write!(formatter, "Step {{ enemy: {enemy}, from: {from:?}, to: {to:?}, distance: {:?} }}", self.distance())
+    }
 }
 
 impl Step {
@@ -106,7 +114,7 @@ pub struct Turn {
 
 impl Turn {
     /// Moves `enemies`, which stand on different cells, and returns their steps in the order taken.
-    /// Those with no route come last.
+    /// Those with no route come last, and stay in every stance. Enemies that share a cell may go on sharing one.
     pub fn play(&mut self, field: &DistanceField, stance: Stance, enemies: &mut [Pos]) -> &[Step] {
         let distance = |enemy: Pos| field.distance(enemy).unwrap_or(NO_ROUTE);
         self.line_up(stance, enemies.iter().map(|&enemy| (enemy, distance(enemy))));

@@ -177,6 +177,9 @@ proptest! {
             prop_assert_eq!(field.distance(from), steps);
             let next = field.next_step(from);
             prop_assert_eq!(next.and_then(|to| field.distance(to)), steps.and_then(|steps| steps.checked_sub(1)));
+            let mut lone = [from];
+            Turn::default().play(&field, Stance::Chase, &mut lone);
+            prop_assert_eq!(lone[0], next.unwrap_or(from));
             prop_assert!(next.is_none_or(|to| moves(&board.grid, &portals, from).contains(&to)));
         }
     }

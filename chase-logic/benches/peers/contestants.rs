@@ -130,13 +130,20 @@ impl Crowd {
     }
 }
 
+/// Floods no further than the farthest enemy can be, where the last turn tells that.
 fn distance_map(grid: &Grid) -> Mover {
     let (mut crowd, mut map, mut context) =
         (Crowd::new(grid), DistanceMap::new(size(grid)), PopulateContext::default());
+    let (mut last_target, mut last_enemies) = (Pos::default(), Vec::new());
     Box::new(move |target, enemies| {
+        let follows = last_enemies == enemies && target.manhattan(last_target) == 1;
+        let farthest = crowd.order.last().filter(|_| follows).map_or(u32::MAX, |&(steps, ..)| steps + 1);
         context.add(coord(target));
-        context.populate_approach(&crowd.walls, u32::MAX, &mut map);
+        context.populate_approach(&crowd.walls, farthest, &mut map);
         crowd.advance(target, enemies, |pos| map.distance(coord(pos)));
+        last_target = target;
+        last_enemies.clear();
+        last_enemies.extend_from_slice(enemies);
     })
 }
 

@@ -16,7 +16,7 @@ use crate::{Grid, Pos, Stance, Step, Turn};
 ///
 /// A turn is fastest when the target has moved by at most one cell and the enemies are as the last turn left them.
 /// Any other input gives the right result too, from a new flood. Once it has seen as many enemies, a turn allocates
-/// nothing; the buffers take under 2 bytes a cell on a large grid.
+/// nothing; the buffers take about 2 bytes a cell on a large grid.
 ///
 /// ```
 /// use chase_logic::{Grid, Pos, Pursuit};
