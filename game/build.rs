@@ -6,6 +6,7 @@ use std::{env, fs};
 
 fn main() {
     embed("../profiles", &["toml", "properties"], "profiles.rs");
+    embed("levels/dungeon", &["json"], "dungeon.rs");
 }
 
 /// Writes an array of `(file name, bytes)`, sorted by name.

@@ -5,6 +5,8 @@ use clap::{Parser, Subcommand};
 use crate::chase::Chase;
 use crate::chase::command::{ChaseCommand, ChaseOptions};
 use crate::command::{RecordOptions, Stored};
+use crate::dungeon::Dungeon;
+use crate::dungeon::command::DungeonCommand;
 use crate::engine::Rules;
 use crate::failure::Failure;
 
@@ -22,6 +24,8 @@ pub struct Cli {
 enum Command {
     /// Play the chase, as with no command
     Chase(Box<ChaseCommand>),
+    /// Keys, boulders, portals and enemies, in built-in dungeons or your own
+    Dungeon(DungeonCommand),
     /// Go on with a saved game
     Resume(RecordOptions),
     /// Watch a saved game
@@ -33,6 +37,7 @@ impl Cli {
         let Some(command) = self.command else { return self.chase.run() };
         match command {
             Command::Chase(chase) => chase.run(),
+            Command::Dungeon(dungeon) => dungeon.run(),
             Command::Resume(record) => record.open(|game, stored| opening(game).map(|[resume, _]| resume(stored))),
             Command::Replay(record) => record.open(|game, stored| opening(game).map(|[_, replay]| replay(stored))),
         }
@@ -45,6 +50,7 @@ type Open = fn(&Stored) -> Result<(), Failure>;
 fn opening(game: &str) -> Option<[Open; 2]> {
     match game {
         Chase::NAME => Some([|stored| stored.resume::<Chase>(), |stored| stored.replay::<Chase>()]),
+        Dungeon::NAME => Some([|stored| stored.resume::<Dungeon>(), |stored| stored.replay::<Dungeon>()]),
         _ => None,
     }
 }

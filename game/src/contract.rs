@@ -72,3 +72,8 @@ fn assert_puzzle_contract<G: View + Puzzle>(text: &str) {
 fn the_chase_keeps_the_contract() {
     assert_puzzle_contract::<Chase>(&format!("x.o.#\n{}{}O", ".\n".repeat(30), ".".repeat(40)));
 }
+
+#[test]
+fn the_dungeon_keeps_the_contract() {
+    assert_puzzle_contract::<crate::dungeon::Dungeon>(r#"{"picture": ["@a|A1#1.0_", "x####$!..>"]}"#);
+}

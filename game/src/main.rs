@@ -5,6 +5,7 @@ mod cli;
 mod command;
 #[cfg(test)]
 mod contract;
+mod dungeon;
 mod engine;
 mod failure;
 mod profile;

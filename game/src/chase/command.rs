@@ -100,6 +100,6 @@ impl ChaseOptions {
             ));
         }
         let recipe = self.map.recipe()?;
-        self.play.run::<Chase>(|| vec![recipe.make()])
+        self.play.run::<Chase>(|| vec![recipe.make()], None)
     }
 }

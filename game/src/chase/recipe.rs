@@ -25,6 +25,7 @@ impl Recipe {
             ("difficulty", &difficulty),
             ("reached", &map.difficulty),
             ("seed", &seed),
+            ("series", &format!("{}, size {size}, {enemies} enemies, {walls} walls", map.difficulty)),
         ];
         let mut level = Level { par: map.par, ..level::level(map.chase) };
         level.tags = tags.into_iter().map(|(name, value)| (name.to_owned(), value.to_string())).collect();

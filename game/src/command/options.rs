@@ -54,6 +54,10 @@ pub struct OutputOptions {
 }
 
 impl OutputOptions {
+    pub fn is_line_mode<G: crate::scene::View>(&self, profile: &Profile) -> bool {
+        !self.is_full_screen() || (profile.development && G::HAS_DEVELOPMENT_MODE)
+    }
+
     pub fn is_full_screen(&self) -> bool {
         !self.plain && !self.json && terminal::is_interactive()
     }

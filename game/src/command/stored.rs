@@ -4,14 +4,15 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::Host;
 use super::OutputOptions;
-use super::play::drive;
 use crate::engine::{Puzzle, Record, Session};
 use crate::failure::Failure;
 use crate::scene::{View, outcome};
 use crate::store::{self, Saver};
 use crate::terminal::Console;
-use crate::terminal::line::Printer;
+use crate::terminal::line::{Lines, Printer};
+use crate::terminal::play::Manner;
 use crate::terminal::replay::Replay;
 
 #[derive(Args)]
@@ -49,7 +50,12 @@ impl Stored<'_> {
     }
 
     pub fn resume<G: View + Puzzle>(&self) -> Result<(), Failure> {
-        drive(self.session::<G>()?, &self.output.profile.load()?, self.output, Saver::back_to(self.path), None)
+        let (session, profile) = (self.session::<G>()?, &self.output.profile.load()?);
+        let manner = Manner::saving(Saver::back_to(self.path));
+        if self.output.is_line_mode::<G>(profile) {
+            return Lines::new(session, profile, self.output.json, manner)?.run();
+        }
+        Host::run(profile, false, |host| Ok(host.play(session, manner)?.0))
     }
 
     pub fn replay<G: View>(&self) -> Result<(), Failure> {

@@ -93,6 +93,8 @@ pub struct Level<G> {
     pub start: G,
     pub text: String,
     pub title: String,
+    /// A line that the level opens with.
+    pub intro: String,
     /// The fewest moves that win, where that is proven.
     pub par: Option<usize>,
     /// What else the game knows of the level, such as its seed. Play never depends on it.
@@ -102,6 +104,14 @@ pub struct Level<G> {
 
 impl<G> Level<G> {
     pub fn new(start: G, text: String) -> Self {
-        Self { start, text, title: String::new(), par: None, tags: BTreeMap::new(), warnings: Vec::new() }
+        Self {
+            start,
+            text,
+            title: String::new(),
+            intro: String::new(),
+            par: None,
+            tags: BTreeMap::new(),
+            warnings: Vec::new(),
+        }
     }
 }

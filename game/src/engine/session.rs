@@ -77,6 +77,11 @@ impl<G: Rules> Session<G> {
         Ok(Vec::new())
     }
 
+    /// The score of the finished levels and the current one together.
+    pub fn total(&self) -> usize {
+        self.finished.iter().sum::<usize>() + self.history.score()
+    }
+
     /// Whether the campaign goes on after this level.
     pub fn level_waits(&self) -> bool {
         self.number() < self.levels.len()

@@ -21,6 +21,7 @@ use crate::text::{Flaw, quoted};
 /// Names every tile that there is, and gives its default look.
 const PRODUCTION: &str = include_str!("../../../profiles/application-production.toml");
 const PROPERTIES: [&str; 3] = ["char", "color", "ink"];
+pub const SHADES: usize = 8;
 const MOST_WARNINGS: usize = 20;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -104,6 +105,11 @@ impl Profile {
     /// `name` must be one that the production profile has.
     pub fn tile(&self, name: &str) -> &Tile {
         &self.tiles[name]
+    }
+
+    /// One of the palette's colours, which repeat after [`SHADES`].
+    pub fn shade(&self, number: usize) -> Option<ratatui::style::Color> {
+        self.tile(&format!("palette.{}", number % SHADES + 1)).color
     }
 
     pub fn without_colors(mut self) -> Self {

@@ -25,8 +25,11 @@ impl Tile {
         Self { color: self.color.or(under.color), ..self.clone() }
     }
 
-    /// The glyph, filled to two columns.
+    /// The glyph, filled to two columns. A block character fills both.
     pub fn padded(&self) -> CompactString {
+        if self.glyph.width() == 1 && self.glyph.starts_with(['█', '▓', '▒', '░']) {
+            return self.glyph.repeat(2);
+        }
         self.glyph.clone() + &"  "[self.glyph.width().min(2)..]
     }
 

@@ -29,6 +29,12 @@ pub type Landmarks<'a> = Box<dyn Iterator<Item = (Pos, &'a Tile)> + 'a>;
 /// A line of the status panel.
 pub enum Fact {
     Value(&'static str, String),
+    /// An entry of a checklist.
+    Check {
+        depth: usize,
+        text: String,
+        is_done: bool,
+    },
 }
 
 impl Fact {

@@ -4,9 +4,11 @@ mod atomic;
 mod folders;
 mod reading;
 mod records;
+mod scores;
 
 pub use atomic::write_atomically;
 pub use folders::config_folder;
 pub use folders::data_folder;
 pub use reading::{list_files, read_levels, read_text};
 pub use records::{Save, Saver, last_game, waiting_game};
+pub use scores::{Best, Ending, Scores};

@@ -4,6 +4,7 @@ mod console;
 pub mod draw;
 mod keys;
 pub mod line;
+pub mod menu;
 mod modes;
 mod pace;
 pub mod play;
@@ -27,4 +28,12 @@ pub fn shows_colors() -> bool {
 
 fn is_dumb() -> bool {
     env::var_os("TERM").is_some_and(|term| term == "dumb")
+}
+
+/// How the player left a screen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Leave {
+    /// To the menu above.
+    Back,
+    Quit,
 }

@@ -5,6 +5,7 @@ mod chase_lines;
 mod chase_screen;
 #[cfg(unix)]
 mod pty;
+mod dungeon;
 mod records;
 mod sandbox;
 #[cfg(unix)]

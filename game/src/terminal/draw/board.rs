@@ -23,17 +23,21 @@ pub struct Window {
 
 impl Window {
     /// Scrolls no further than it must to keep the focus in the middle third, so that most moves redraw few cells.
-    pub fn follow(self, scene: &Scene, columns: u16, rows: u16) -> Self {
+    pub fn follow(self, scene: &Scene, width: u16, rows: u16) -> Self {
         let scroll = |origin: u16, focus: u16, shown: u16, whole: u16| {
             let margin = shown / 3;
             let kept = origin.min(focus.saturating_sub(margin)).max((focus + margin + 1).saturating_sub(shown));
             let is_jump = kept.abs_diff(origin) > 1 || self.rows == 0;
             (if is_jump { focus.saturating_sub(shown / 2) } else { kept }).min(whole - shown)
         };
-        let (columns, rows) = (columns.min(scene.width), rows.min(scene.height));
+        let (columns, rows) = ((width / 2).min(scene.width), rows.min(scene.height));
         let x = scroll(self.origin.x, scene.focus.x, columns, scene.width);
         let y = scroll(self.origin.y, scene.focus.y, rows, scene.height);
         Self { origin: Pos::new(x, y), columns, rows }
+    }
+
+    pub fn framed_size(self) -> (u16, u16) {
+        (2 * self.columns + 2, self.rows + 2)
     }
 
     pub fn shows_all(self, scene: &Scene) -> bool {
@@ -110,5 +114,5 @@ fn mark_landmarks(buffer: &mut Buffer, area: Rect, scene: &Scene, window: Window
 /// A line for the legend that explains the marks.
 pub fn mark_example(scene: &Scene) -> Option<Line<'static>> {
     let (_, tile) = (scene.landmarks)().take(2).last().filter(|(_, tile)| tile.glyph.width() == 1)?;
-    Some(Line::from_iter([Span::styled(format!("{}3", tile.glyph), tile.style()), " 3 rows further".into()]))
+    Some(Line::from_iter([Span::styled(format!("{}3", tile.glyph), tile.style()), " 3 rows beyond".into()]))
 }

@@ -5,10 +5,12 @@ mod dialog;
 mod key_bar;
 mod overview;
 mod panel;
+mod preview;
 mod stage;
 
 pub use dialog::{Dialog, Help};
 pub use key_bar::{KeyBar, KeyHint};
+pub use preview::preview;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};

@@ -10,6 +10,10 @@ use crate::scene::Fact;
 
 pub fn fact_lines(fact: &Fact, width: u16) -> Vec<Line<'static>> {
     match fact {
+        Fact::Check { depth, text, is_done } => {
+            let line = Line::from(format!("{}{} {text}", " ".repeat(*depth), if *is_done { "[✓]" } else { "[ ]" }));
+            vec![if *is_done { line.green() } else { line }]
+        }
         Fact::Value(label, value) => match usize::from(width).checked_sub(label.width() + value.width() + 1) {
             Some(gap) => vec![Line::from_iter([label.dim(), " ".repeat(gap + 1).into(), value.clone().bold()])],
             None => {
@@ -22,6 +26,7 @@ pub fn fact_lines(fact: &Fact, width: u16) -> Vec<Line<'static>> {
 /// For a terminal too narrow for a panel.
 pub fn fact_summary<'a>(facts: impl Iterator<Item = &'a Fact>) -> Line<'static> {
     let spans = facts.flat_map(|fact| match fact {
+        Fact::Check { text, .. } => [text.clone().into(), "  ".into()],
         Fact::Value(label, value) => [format!("{label} ").dim(), format!("{value}  ").bold()],
     });
     spans.collect()

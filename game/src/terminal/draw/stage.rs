@@ -15,6 +15,8 @@ const WIDEST_FOOTER: u16 = 100;
 const NARROWEST_BOARD: u16 = 22;
 /// The last keys of a list, rules and quit, stay when the others do not fit.
 const ESSENTIAL_KEYS: usize = 2;
+/// Left free above the board where possible, so that an ending covers nothing.
+const DIALOG_ROOM: u16 = 6;
 const LONGEST_MESSAGE: usize = 3;
 
 /// What a screen puts around a scene.
@@ -50,17 +52,17 @@ impl Stage {
         let footer_height = keys.height() + 1 + u16::from(!has_panel);
         let room = Rect { height: screen.height.saturating_sub(footer_height), ..screen };
 
-        self.window = self.window.follow(scene, board_room.saturating_sub(2) / 2, room.height.saturating_sub(2));
+        self.window = self.window.follow(scene, board_room.saturating_sub(2), room.height.saturating_sub(2));
         let scrolls = !self.window.shows_all(scene);
         let whole = Overview::fitting(scene, board_room, room.height).filter(|_| scrolls && self.zoomed_out);
-        let (width, height) =
-            whole.map_or((2 * self.window.columns + 2, self.window.rows + 2), |w| (w.width, w.height));
+        let (width, height) = whole.map_or(self.window.framed_size(), |w| (w.width, w.height));
 
         let widest_panel = if scrolls { WIDEST_PANEL.max(scene.panel_width) } else { scene.panel_width };
         let panel_width = if has_panel { (room.width - width - 1).min(widest_panel) } else { 0 };
         let side = Side::new(scene, dressing, panel_width, room.height, scrolls && whole.is_none());
         let panel_height = if has_panel { side.height() } else { 0 };
-        let content = centered(room, width + panel_width + u16::from(has_panel), height.max(panel_height));
+        let mut content = centered(room, width + panel_width + u16::from(has_panel), height.max(panel_height));
+content.y = content.y.max(DIALOG_ROOM.min(room.height - content.height));
         let board = Rect { width, height, ..content }.intersection(room);
         match whole {
             Some(whole) => whole.draw(buffer, board.x, board.y, scene, None),
@@ -80,7 +82,7 @@ impl Stage {
                 Some(_) => (u32::from(scene.focus.y) * u32::from(height) / u32::from(scene.height)) as u16,
                 None => scene.focus.y.saturating_sub(self.window.origin.y) + 1,
             };
-            dialog.draw(buffer, place_dialog(dialog, screen, room, board, board.y + focus_row));
+            dialog.draw(buffer, place_dialog(dialog, screen, room, Rect { height: content.height, ..board }, board.y + focus_row));
         }
     }
 }

@@ -9,6 +9,7 @@ pub use printer::Printer;
 use words::Words;
 
 use super::Console;
+use super::play::Manner;
 use crate::engine::{Budget, Command, Puzzle, Refused, Session, Status, advise, solve};
 use crate::failure::{Failure, warn};
 use crate::profile::Profile;
@@ -39,12 +40,21 @@ enum Answer {
 }
 
 impl<'a, G: View + Puzzle> Lines<'a, G> {
-    pub fn new(session: Session<G>, profile: &'a Profile, json: bool, saver: Saver) -> Result<Self, Failure> {
+    pub fn new(
+        session: Session<G>,
+        profile: &'a Profile,
+        json: bool,
+        Manner { saver, idle_action }: Manner<G>,
+    ) -> Result<Self, Failure> {
         let confirms = profile.development && G::HAS_DEVELOPMENT_MODE && !json;
         let (words, newline) = if confirms && super::is_interactive() {
             (Words::Presses(Console::inline()?), "\r\n")
         } else {
-            (Words::Characters(io::stdin().lock()), "\n")
+            (Words::Characters(io::stdin()), "\n")
+        };
+        let words = match idle_action {
+            Some(action) => words.or_when_idle(action.to_string()),
+            None => words,
         };
         Ok(Self { saver, session, printer: Printer { profile, json, newline }, words, confirms })
     }

@@ -59,7 +59,8 @@ impl Printer<'_> {
     ) -> io::Result<()> {
         let upcoming = upcoming.filter(|_| io::stdout().is_terminal());
         let scene = position.scene(&Setting { upcoming, ..Setting::new(self.profile, session) });
-        let square = io::stdout().is_terminal() || scene.legend.iter().any(|(tile, _)| tile.glyph.width() > 1);
+        let cells = || (0..scene.height).flat_map(|y| (0..scene.width).map(move |x| Pos::new(x, y)));
+        let square = io::stdout().is_terminal() || cells().any(|cell| (scene.tile)(cell).glyph.width() > 1);
         let mut text = self.newline.to_owned();
         for y in 0..scene.height {
             for x in 0..scene.width {
@@ -91,6 +92,7 @@ fn write_tile(text: &mut String, tile: &Tile, square: bool) {
 
 fn status_line(scene: &Scene, moves: usize) -> String {
     let facts = scene.facts.iter().map(|fact| match fact {
+        Fact::Check { text, is_done, .. } => format!("[{}] {text}", if *is_done { 'x' } else { ' ' }),
         Fact::Value(label, value) => format!("{label}: {value}"),
     });
     [format!("Moves: {moves}")].into_iter().chain(facts).collect::<Vec<_>>().join("  ")

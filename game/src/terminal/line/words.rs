@@ -7,24 +7,37 @@ use chase_logic::Direction;
 use crate::engine::Walk;
 use crate::failure::Failure;
 use crate::scene::Key;
+use crate::terminal::play::IDLE_TIME;
 use crate::terminal::{Console, Input};
+use std::sync::mpsc::{self, Receiver};
 
 const ESCAPE: char = '\x1b';
 
 pub enum Words {
     /// Standard input, a character at a time, so that a program need not send a newline.
-    Characters(io::StdinLock<'static>),
+    Characters(io::Stdin),
+    /// Those of another source, with a word put in whenever it is idle.
+    Timed(Receiver<Result<Option<String>, Failure>>, String),
     /// Single key presses on a terminal.
     Presses(Console),
 }
 
 impl Words {
+    pub fn or_when_idle(mut self, word: String) -> Self {
+        let (sender, words) = mpsc::sync_channel(0);
+        std::thread::spawn(move || while sender.send(self.next()).is_ok() {});
+        Self::Timed(words, word)
+    }
+
     /// The next key in lower case, or `None` at the end of input.
     pub fn next(&mut self) -> Result<Option<String>, Failure> {
         loop {
             let key = match self {
-                Self::Characters(input) => match read_character(input)? {
-                    Some(ESCAPE) => read_escape_sequence(input)?,
+                Self::Timed(words, idle) => {
+                    return words.recv_timeout(IDLE_TIME).unwrap_or_else(|_| Ok(Some(idle.clone())));
+                }
+                Self::Characters(input) => match next_character(input)? {
+                    Some(ESCAPE) => read_escape_sequence(&mut input.lock())?,
                     Some(character) => Key::typed(character),
                     None => return Ok(None),
                 },
@@ -64,4 +77,8 @@ fn read_escape_sequence(input: &mut impl BufRead) -> io::Result<Key> {
     let arrows = [(b'A', Direction::Up), (b'B', Direction::Down), (b'C', Direction::Right), (b'D', Direction::Left)];
     let last = input.bytes().find(|byte| !matches!(byte, Ok(b' '..=b'?'))).transpose()?;
     Ok(arrows.into_iter().find(|arrow| Some(arrow.0) == last).map_or(Key::Char(ESCAPE), |arrow| Key::Arrow(arrow.1)))
+}
+
+fn next_character(input: &io::Stdin) -> io::Result<Option<char>> {
+    read_character(&mut input.lock())
 }

@@ -3,12 +3,13 @@
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 
-use crate::store::{Save, Saver};
+use crate::store::{Ending, Save, Saver};
 use crate::terminal::Waker;
 
 pub enum Job {
     Write(Save),
     StartAnother,
+    Score(Ending),
 }
 
 pub struct Autosave {
@@ -22,18 +23,22 @@ impl Autosave {
         let (jobs, inbox) = mpsc::channel();
         let (report, troubles) = mpsc::channel();
         let thread = thread::spawn(move || {
+            let tell = |trouble| {
+                let _ = report.send(trouble);
+                waker.wake();
+            };
             let mut trouble = None;
             while let Ok(first) = inbox.recv() {
                 let mut waiting = [first].into_iter().chain(inbox.try_iter()).peekable();
                 while let Some(job) = waiting.next() {
                     match job {
                         Job::StartAnother => saver.start_another(),
+                        Job::Score(ending) => ending.record().unwrap_or_else(tell),
                         Job::Write(_) if matches!(waiting.peek(), Some(Job::Write(_))) => {}
                         Job::Write(save) => {
                             let earlier = std::mem::replace(&mut trouble, saver.write(save).err());
                             if let (None, Some(new)) = (earlier, &trouble) {
-                                let _ = report.send(new.clone());
-                                waker.wake();
+                                tell(new.clone());
                             }
                         }
                     }

@@ -1,6 +1,6 @@
 //! The words around a game: its facts, its keys and its rules.
 
-use crate::engine::Session;
+use crate::engine::{Level, Session};
 use crate::profile::Profile;
 use crate::scene::{Fact, View};
 use crate::terminal::draw::{Dressing, Help, KeyHint, Message, Tone};
@@ -27,7 +27,7 @@ pub fn keys<G: View>(session: &Session<G>) -> Vec<KeyHint> {
     let mut keys = G::KEYS.to_vec();
     keys.extend([("u", "Undo"), ("y", "Redo"), ("r", "Restart"), ("h", "Hint"), ("p", "Show me"), ("9", "Give up")]);
     keys.extend(session.offers_sequel().then_some(("n", "New map")));
-    keys.extend([("?", "Rules"), ("q", "Quit")]);
+    keys.extend([("m", "Menu"), ("?", "Rules"), ("q", "Quit")]);
     keys
 }
 
@@ -37,12 +37,14 @@ pub fn help<G: View>(session: &Session<G>, profile: &Profile) -> Help {
     Help::new(G::TITLE, warnings.chain(G::HELP.iter().chain([&SHARED_HELP]).map(ToString::to_string)))
 }
 
-/// A full screen hides standard error, so warnings are shown again.
-pub fn warning<'a>(mut warnings: impl Iterator<Item = &'a String>) -> Option<Message> {
-    let first = warnings.next()?;
+/// The level's own first line, unless there are warnings: a full screen hides standard error.
+pub fn opening<G>(level: &Level<G>, other_warnings: &[String]) -> Message {
+    let mut warnings = other_warnings.iter().chain(&level.warnings);
+    let Some(first) = warnings.next() else { return Message::plain(&level.intro) };
+    let first = first.split_once(": ").map_or(first.clone(), |(path, rest)| format!("{}: {rest}", path.rsplit(std::path::is_separator).next().unwrap_or(path)));
     let more = match warnings.count() {
         0 => String::new(),
         count => format!(" (? shows {count} more)"),
     };
-    Some(Message { text: format!("Warning: {first}{more}"), tone: Tone::Bad })
+    Message { text: format!("Warning: {first}{more}"), tone: Tone::Bad }
 }

@@ -33,6 +33,13 @@ pub fn dialog<G: View>(session: &Session<G>, par: Option<usize>) -> Option<Dialo
         0 => "That is par: it cannot be done faster.".into(),
         over => format!("Par is {par}, so {} could be saved.", crate::text::counted(over, "move")),
     });
-    let lines = [outcome(session)].into_iter().chain(against_par).collect();
+    let is_finale = tone == Tone::Good && session.levels().len() > 1 && next.is_none();
+    let finale = is_finale.then(|| {
+        format!(
+            "Congratulations, that was the last level! Your total: {}.",
+            crate::text::counted(session.total(), "move")
+        )
+    });
+    let lines = [outcome(session)].into_iter().chain(against_par).chain(finale).collect();
     Some(Dialog { heading: heading.into(), tone, lines, keys })
 }

@@ -7,7 +7,7 @@ pub mod dressing;
 mod ending;
 mod thought;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use animation::Animation;
 use autosave::{Autosave, Job};
@@ -15,11 +15,27 @@ use coach::{Coach, News, Request};
 use ratatui::buffer::Buffer;
 
 use super::draw::{Dressing, Help, Message, Stage};
-use super::{Input, Screen, Waker};
+use super::{Input, Leave, Screen, Waker};
 use crate::engine::{Command, Puzzle, Session, Status};
 use crate::profile::Profile;
-use crate::scene::{Key, Reaction, Setting, View};
-use crate::store::{Save, Saver};
+use crate::scene::{Fact, Key, Reaction, Setting, View};
+use crate::store::{Ending, Save, Saver};
+
+/// How a game is played, apart from its levels.
+#[derive(Clone)]
+pub struct Manner<G: View> {
+    pub saver: Saver,
+    /// What is played for a player who is idle for [`IDLE_TIME`].
+    pub idle_action: Option<G::Action>,
+}
+
+impl<G: View> Manner<G> {
+    pub fn saving(saver: Saver) -> Self {
+        Self { saver, idle_action: None }
+    }
+}
+
+pub const IDLE_TIME: Duration = Duration::from_millis(500);
 
 pub struct Play<'a, G: View + Puzzle> {
     pub session: Session<G>,
@@ -33,14 +49,22 @@ pub struct Play<'a, G: View + Puzzle> {
     autosave: Autosave,
     help: Option<Help>,
     last_key: Option<Key>,
+    idle_action: Option<G::Action>,
+    /// Set by each move, so that real time starts with the first one and pauses for undo, hints and help.
+    idle_due: Option<Instant>,
+    /// The ending that this attempt has been scored with.
+    scored: Status,
 }
 
 impl<'a, G: View + Puzzle> Play<'a, G> {
-    pub fn new(session: Session<G>, profile: &'a Profile, saver: Saver, waker: Waker) -> Self {
+    pub fn new(session: Session<G>, profile: &'a Profile, manner: Manner<G>, waker: Waker) -> Self {
         Self {
-            message: dressing::warning(profile.warnings.iter().chain(&session.level().warnings)).unwrap_or_default(),
+            message: dressing::opening(session.level(), &profile.warnings),
+            scored: session.history.status(),
+            idle_due: None,
+            idle_action: manner.idle_action,
             coach: Coach::new(session.level(), waker.clone()),
-            autosave: Autosave::start(saver, waker.clone()),
+            autosave: Autosave::start(manner.saver.keeping(), waker.clone()),
             session,
             profile,
             waker,
@@ -82,7 +106,7 @@ impl<'a, G: View + Puzzle> Play<'a, G> {
 
     fn ask(&mut self, request: Request) {
         if self.session.history.status() != Status::Won {
-            self.session.helped = true;
+            (self.session.helped, self.idle_due) = (true, None);
             self.message = self.coach.ask(request, &self.session.history);
         }
     }
@@ -94,6 +118,8 @@ impl<'a, G: View + Puzzle> Play<'a, G> {
         match self.session.perform(command.clone()) {
             Ok(events) => {
                 self.coach.follow(command);
+                self.idle_due = matches!(command, Command::Act(_)).then(|| Instant::now() + IDLE_TIME);
+                self.score(command);
                 self.message = G::narrate(&events).map_or_else(|| std::mem::take(&mut self.message), Message::plain);
                 if *command == Command::Restart && !self.session.history.moves().is_empty() {
                     self.message = Message::plain("Back at the start. y redoes your moves.");
@@ -103,6 +129,26 @@ impl<'a, G: View + Puzzle> Play<'a, G> {
             }
             Err(refused) => self.message = Message::bad(refused),
         }
+    }
+
+    /// An attempt counts once as lost and once as won, however often its end is undone and redone.
+    fn score(&mut self, command: &Command<G::Action>) {
+        let status = self.session.history.status();
+        if *command == Command::Restart {
+            self.scored = status;
+        } else if status != Status::Playing
+            && self.scored != Status::Won
+            && (status == Status::Won || self.scored == Status::Playing)
+        {
+            self.scored = status;
+            self.autosave.send(Job::Score(Ending::of(&self.session, self.coach.par)));
+        }
+    }
+
+    fn idle_deadline(&self) -> Option<Instant> {
+        let is_running =
+            self.session.history.status() == Status::Playing && self.help.is_none() && !self.coach.is_busy();
+        self.idle_due.filter(|_| is_running && self.idle_action.is_some())
     }
 
     fn change_level(&mut self) {
@@ -118,12 +164,19 @@ impl<'a, G: View + Puzzle> Play<'a, G> {
         }
         self.autosave.send(Job::Write(Save::of(&self.session)));
         self.coach = Coach::new(self.session.level(), self.waker.clone());
-        self.message = dressing::warning(self.session.level().warnings.iter()).unwrap_or_default();
+        self.message = dressing::opening(self.session.level(), &[]);
+        (self.scored, self.idle_due) = (self.session.history.status(), None);
+        self.controls = G::Controls::default();
         self.stage = Stage::default();
     }
 
     fn tick(&mut self) {
         self.animation.tick();
+        if let Some(action) = self.idle_action.clone()
+            && self.idle_deadline().is_some_and(|due| due <= Instant::now())
+        {
+            self.perform(&Command::Act(action));
+        }
         for news in self.coach.news() {
             match news {
                 News::Say(message) => self.message = message,
@@ -132,13 +185,13 @@ impl<'a, G: View + Puzzle> Play<'a, G> {
             }
         }
         if let Some(trouble) = self.autosave.new_trouble() {
-            self.message = Message::bad(format!("playing on unsaved: {trouble}"));
+            self.message = Message::bad(trouble);
         }
     }
 }
 
 impl<G: View + Puzzle> Screen for Play<'_, G> {
-    type Outcome = ();
+    type Outcome = Leave;
 
     fn draw(&mut self, buffer: &mut Buffer) {
         let position = self.session.history.position();
@@ -149,23 +202,26 @@ impl<G: View + Puzzle> Screen for Play<'_, G> {
             ..Setting::new(self.profile, &self.session)
         };
         let is_still = !self.animation.is_running() && !self.coach.is_busy();
-        let dressing = Dressing {
+        let mut dressing = Dressing {
             message: self.message.clone(),
             keys: dressing::keys(&self.session),
             dialog: ending::dialog(&self.session, self.coach.par).filter(|_| is_still),
             ..dressing::plain(&self.session, self.coach.par)
         };
-        self.stage.draw(buffer, &frame.as_ref().unwrap_or(position).scene(&setting), &dressing);
+        let (label, clock) = if self.idle_deadline().is_some() { ("Time", "running") } else { ("Paused", "until you move") };
+dressing.facts.extend(self.idle_action.as_ref().map(|_| Fact::value(label, clock)));
+self.stage.draw(buffer, &frame.as_ref().unwrap_or(position).scene(&setting), &dressing);
         if let Some(help) = &mut self.help {
             help.draw(buffer);
         }
     }
 
-    fn handle(&mut self, input: Input) -> Option<()> {
+    fn handle(&mut self, input: Input) -> Option<Leave> {
         match input {
             Input::Tick => self.tick(),
             Input::Key(key) if self.help.is_some() => Help::handle(&mut self.help, key),
-            Input::Key(Key::Char('q')) => return Some(()),
+            Input::Key(Key::Char('q')) => return Some(Leave::Quit),
+            Input::Key(Key::Char('m')) => return Some(Leave::Back),
             Input::Key(key) => {
                 let stopped = self.coach.interrupt();
                 self.animation = Animation::default();
@@ -177,6 +233,6 @@ impl<G: View + Puzzle> Screen for Play<'_, G> {
     }
 
     fn deadline(&self) -> Option<Instant> {
-        [self.animation.deadline(), self.coach.deadline()].into_iter().flatten().min()
+        [self.animation.deadline(), self.coach.deadline(), self.idle_deadline()].into_iter().flatten().min()
     }
 }

@@ -1,0 +1,15 @@
+//! Dungeon files: the course's JSON, or a Sokoban collection, told apart by their content.
+
+mod blueprint;
+mod json;
+mod sokoban;
+#[cfg(test)]
+mod tests;
+
+use super::Dungeon;
+use crate::engine::Level;
+use crate::text::Flaw;
+
+pub fn read(text: &str) -> Result<Vec<Level<Dungeon>>, Flaw> {
+    if json::is_json(text) { Ok(vec![json::read(text)?]) } else { sokoban::read(text) }
+}

@@ -1,0 +1,14 @@
+//! The dungeon: keys, boulders, portals and enemies, under goals composed with AND and OR.
+
+pub mod command;
+mod goal;
+mod hunt;
+mod level;
+mod rules;
+mod solve;
+mod terrain;
+#[cfg(test)]
+mod tests;
+mod view;
+
+pub use rules::Dungeon;

@@ -1,0 +1,72 @@
+//! What never changes in a dungeon.
+
+use std::sync::OnceLock;
+
+use chase_logic::{DistanceField, Grid, Portal, Pos};
+
+use super::goal::Goal;
+
+/// Keys, doors and portals belong together when they have the same index into [`Terrain::ids`].
+pub type Id = u32;
+
+/// Something that is there until the player takes or opens it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Item {
+    Door(Id),
+    Key(Id),
+    Treasure,
+    Sword,
+    Potion,
+}
+
+/// Every list is sorted by cell.
+#[derive(Debug)]
+pub struct Terrain {
+    pub floor: Grid,
+    pub exits: Vec<Pos>,
+    pub switches: Vec<Pos>,
+    pub portals: Vec<Portal>,
+    /// One for each of `portals`, counting the rings from 0.
+    pub portal_rings: Vec<Id>,
+    pub items: Vec<(Pos, Item)>,
+    /// The ids of keys and doors as the file has them, empty for those without one.
+    pub ids: Vec<String>,
+    pub goal: Goal,
+    pub start: Pos,
+    pub indoors: OnceLock<Option<DistanceField>>,
+}
+
+impl Terrain {
+    /// Each item on a cell, with its index.
+    pub fn items_at(&self, cell: Pos) -> impl Iterator<Item = (usize, Item)> {
+        let first = self.items.partition_point(|item| item.0 < cell);
+        (first..)
+            .zip(&self.items[first..])
+            .take_while(move |(_, item)| item.0 == cell)
+            .map(|(index, item)| (index, item.1))
+    }
+
+    pub fn portal_at(&self, cell: Pos) -> Option<usize> {
+        self.portals.binary_search_by_key(&cell, |portal| portal.entry).ok()
+    }
+
+    /// Where a step onto `cell` ends.
+    pub fn landing(&self, cell: Pos) -> Pos {
+        self.portal_at(cell).map_or(cell, |index| self.portals[index].landing)
+    }
+
+    pub fn is_exit(&self, cell: Pos) -> bool {
+        self.exits.binary_search(&cell).is_ok()
+    }
+
+    pub fn is_switch(&self, cell: Pos) -> bool {
+        self.switches.binary_search(&cell).is_ok()
+    }
+
+    /// False for floor that walls shut off for good, such as the margin around a Sokoban level.
+    pub fn is_indoors(&self, cell: Pos) -> bool {
+        let field =
+            self.indoors.get_or_init(|| self.portals.is_empty().then(|| DistanceField::new(&self.floor, self.start)));
+        field.as_ref().is_none_or(|field| field.distance(cell).is_some())
+    }
+}

@@ -1,0 +1,127 @@
+//! A list to choose from, with a picture of the entry in hand beside it.
+
+use chase_logic::Direction;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::{Style, Stylize};
+use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
+
+use super::draw::{KeyBar, Message, centered, put, wrapped};
+use super::{Input, Screen};
+use crate::scene::Key;
+use crate::text::printable;
+
+const LARGEST: (u16, u16) = (110, 36);
+const WIDEST_LABEL: usize = 26;
+
+#[derive(Clone, Default)]
+pub struct Entry {
+    pub label: String,
+    /// Stands at the right of the label.
+    pub detail: String,
+    /// Stands under the list while the entry is in hand.
+    pub about: String,
+}
+
+impl Entry {
+    pub fn new(label: &str, about: &str) -> Self {
+        Self { label: label.into(), detail: String::new(), about: about.into() }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Choice {
+    Entry(usize),
+    Back,
+    Quit,
+}
+
+pub type Preview<'a> = Box<dyn Fn(usize, &mut Buffer, Rect) + 'a>;
+
+pub struct Menu<'a> {
+    pub selected: usize,
+    /// Shown in place of the entry's words until the next key.
+    pub message: Option<Message>,
+    title: String,
+    entries: Vec<Entry>,
+    preview: Preview<'a>,
+    /// The first entry in view, and where the list was drawn.
+    first: usize,
+    list: Rect,
+}
+
+impl<'a> Menu<'a> {
+    /// There must be an entry.
+    pub fn new(title: impl Into<String>, entries: Vec<Entry>, preview: Preview<'a>) -> Self {
+        Self { selected: 0, message: None, title: title.into(), entries, preview, first: 0, list: Rect::ZERO }
+    }
+
+    fn row(&self, index: usize, label_width: usize) -> Line<'static> {
+        let Entry { label, detail, .. } = &self.entries[index];
+        let lines = wrapped(label, label_width as u16);
+let label = if lines.len() > 1 { wrapped(label, label_width as u16 - 1).swap_remove(0) + "…" } else { lines.concat() };
+        let gap = usize::from(self.list.width).saturating_sub(label.width() + detail.width() + 3);
+        let (pointer, style) =
+            if index == self.selected { ('▸', Style::new().reversed().bold()) } else { (' ', Style::new()) };
+        Line::styled(format!("{pointer} {label}{}{detail} ", " ".repeat(gap)), style)
+    }
+}
+
+impl Screen for Menu<'_> {
+    type Outcome = Choice;
+
+    fn draw(&mut self, buffer: &mut Buffer) {
+        let page = centered(buffer.area, buffer.area.width.saturating_sub(2).min(LARGEST.0), LARGEST.1);
+        let keys = KeyBar::new(&[("↑↓", "Choose"), ("Enter", "Open"), ("Esc", "Back"), ("q", "Quit")], page.width);
+        let body = Rect { y: page.y + 2, height: page.height.saturating_sub(5 + keys.height()), ..page };
+        let widest =
+            |text: fn(&Entry) -> &String| self.entries.iter().map(|entry| text(entry).width()).max().unwrap_or(0);
+        let label_width = widest(|entry| &entry.label).clamp(1, WIDEST_LABEL);
+        self.list = Rect { width: ((label_width + widest(|entry| &entry.detail) + 5) as u16).min(body.width), ..body };
+        let rows = usize::from(body.height);
+        self.first = self.first.min(self.selected).max((self.selected + 1).saturating_sub(rows));
+
+        let place = (self.entries.len() > rows).then(|| format!("  {} of {}", self.selected + 1, self.entries.len()));
+        put(
+            buffer,
+            page,
+            0,
+            &Line::from_iter([format!("  {}", printable(&self.title)).bold(), place.unwrap_or_default().dim()]),
+        );
+        for (row, index) in (0..body.height).zip(self.first..self.entries.len()) {
+            put(buffer, self.list, row, &self.row(index, label_width));
+        }
+        let beside = Rect { x: self.list.right() + 1, width: body.width.saturating_sub(self.list.width + 1), ..body };
+        (self.preview)(self.selected, buffer, beside.intersection(buffer.area));
+        let message = self.message.clone().unwrap_or_else(|| Message::plain(&self.entries[self.selected].about));
+        for (row, text) in (1..3).zip(wrapped(&message.text, page.width)) {
+            put(
+                buffer,
+                centered(page, text.width() as u16, page.height),
+                body.height + 2 + row,
+                &Line::styled(text, message.tone.style()),
+            );
+        }
+        keys.draw(buffer, Rect { y: body.bottom() + 3, height: keys.height(), ..page });
+    }
+
+    fn handle(&mut self, input: Input) -> Option<Choice> {
+        let Input::Key(key) = input else { return None };
+        let (count, page) = (self.entries.len(), usize::from(self.list.height));
+        self.message = None;
+        self.selected = match (key, key.direction()) {
+            (Key::Enter | Key::Char(' '), _) => return Some(Choice::Entry(self.selected)),
+            (Key::Escape | Key::Char('m'), _) => return Some(Choice::Back),
+            (Key::Char('q'), _) => return Some(Choice::Quit),
+            (Key::BackTab, _) | (_, Some(Direction::Up)) => (self.selected + count - 1) % count,
+            (Key::Tab, _) | (_, Some(Direction::Down)) => (self.selected + 1) % count,
+            (Key::PageUp, _) => self.selected.saturating_sub(page),
+            (Key::PageDown, _) => (self.selected + page).min(count - 1),
+            (Key::Home, _) => 0,
+            (Key::End, _) => count - 1,
+            _ => self.selected,
+        };
+        None
+    }
+}
