@@ -9,6 +9,8 @@ use crate::dungeon::Dungeon;
 use crate::dungeon::command::DungeonCommand;
 use crate::engine::Rules;
 use crate::failure::Failure;
+use crate::parking::command::ParkingCommand;
+use crate::parking::Parking;
 
 /// Cross the field to the goal before the enemies catch you.
 #[derive(Parser)]
@@ -26,6 +28,8 @@ enum Command {
     Chase(Box<ChaseCommand>),
     /// Keys, boulders, portals and enemies, in built-in dungeons or your own
     Dungeon(DungeonCommand),
+    /// Slide vehicles until the red car can leave the lot
+    Parking(ParkingCommand),
     /// Go on with a saved game
     Resume(RecordOptions),
     /// Watch a saved game
@@ -37,6 +41,7 @@ impl Cli {
         let Some(command) = self.command else { return self.chase.run() };
         match command {
             Command::Chase(chase) => chase.run(),
+            Command::Parking(parking) => parking.run(),
             Command::Dungeon(dungeon) => dungeon.run(),
             Command::Resume(record) => record.open(|game, stored| opening(game).map(|[resume, _]| resume(stored))),
             Command::Replay(record) => record.open(|game, stored| opening(game).map(|[_, replay]| replay(stored))),
@@ -51,6 +56,9 @@ fn opening(game: &str) -> Option<[Open; 2]> {
     match game {
         Chase::NAME => Some([|stored| stored.resume::<Chase>(), |stored| stored.replay::<Chase>()]),
         Dungeon::NAME => Some([|stored| stored.resume::<Dungeon>(), |stored| stored.replay::<Dungeon>()]),
+        Parking::NAME => {
+            Some([|stored| stored.resume::<Parking>(), |stored| stored.replay::<Parking>()])
+        }
         _ => None,
     }
 }

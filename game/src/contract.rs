@@ -77,3 +77,8 @@ fn the_chase_keeps_the_contract() {
 fn the_dungeon_keeps_the_contract() {
     assert_puzzle_contract::<crate::dungeon::Dungeon>(r#"{"picture": ["@a|A1#1.0_", "x####$!..>"]}"#);
 }
+
+#[test]
+fn parking_keeps_the_contract() {
+    assert_puzzle_contract::<crate::parking::Parking>("6 6\n++++++\n+  a +\n+**a @\n+    +\n+    +\n++++++");
+}

@@ -17,6 +17,9 @@ pub fn run() {
         let rows: Vec<String> = (0..180).map(|y| (0..400).map(|x| cell(x, y)).collect()).collect();
         let sandbox = Sandbox::with_map(&format!("{{\"picture\": {rows:?}}}"));
         let latency = key_latency(&mut Terminal::game(&sandbox, "dungeon --level map"), &"d".repeat(30));
-        println!("key on 400x180 with 100 enemies, {} portals: {latency}", if portal == '1' { "with" } else { "without" });
+        println!(
+            "key on 400x180 with 100 enemies, {} portals: {latency}",
+            if portal == '1' { "with" } else { "without" }
+        );
     }
 }

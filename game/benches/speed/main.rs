@@ -14,7 +14,9 @@ mod sandbox;
 fn main() {
     let sections: &[(&str, fn())] = &[("chase", chase::run), ("dungeon", dungeon::run)];
     let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    for (name, run) in sections.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name)) {
+    for (name, run) in
+        sections.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name))
+    {
         println!("== {name}");
         run();
     }

@@ -94,6 +94,7 @@ impl View for Chase {
                 .collect(),
             legend: legend.into_iter().map(|(tile, label)| (tile.over(empty), label.into())).collect(),
             panel_width: 17,
+            picture: None,
         }
     }
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::engine::{Level, Puzzle, Session, Status};
+use crate::engine::{Budget, Level, Puzzle, Session, Status, solve};
 use crate::failure::{Failure, warn};
 use crate::profile::Profile;
 use crate::scene::{View, outcome};
@@ -70,7 +70,7 @@ impl<'a> Host<'a> {
         levels: &Arc<[Level<G>]>,
         manner: &Manner<G>,
     ) -> Result<Leave, Failure> {
-        let mut last_played = None;
+        let (mut last_played, levels) = (None, &with_pars(levels));
         loop {
             let (scores, message) = Scores::load()
                 .map_or_else(|trouble| (Scores::default(), Some(Message::bad(trouble))), |scores| (scores, None));
@@ -100,6 +100,15 @@ impl<'a> Host<'a> {
             }
         }
     }
+}
+
+/// Finds as many missing pars as it can without a wait.
+fn with_pars<G: Puzzle>(levels: &[Level<G>]) -> Arc<[Level<G>]> {
+    const MOST_LEVELS: usize = 200;
+    const FOR_ALL: u64 = 1_000_000;
+    let is_small = |level: &Level<G>| levels.len() <= MOST_LEVELS && level.text.len() < 10_000;
+    let par = |level: &Level<G>| is_small(level).then(|| solve(&level.start, Budget::new(FOR_ALL / levels.len() as u64)).par())?;
+    levels.iter().map(|level| Level { par: level.par.or_else(|| par(level)), ..level.clone() }).collect()
 }
 
 fn entry<G>(number: usize, level: &Level<G>, best: Option<&Best>) -> Entry {

@@ -13,3 +13,10 @@ pub use options::{OutputOptions, SeedOption, at_least_one};
 pub use play::{PlayOptions, built_in};
 pub use solve::SolveCommand;
 pub use stored::{RecordOptions, Stored};
+
+/// On standard error, and only if that is a terminal.
+pub fn progress_bar(length: u64, what: &'static str) -> indicatif::ProgressBar {
+    let style =
+        indicatif::ProgressStyle::with_template("{msg} {bar:30} {pos}/{len}, {elapsed}").expect("a valid template");
+    indicatif::ProgressBar::new(length).with_style(style).with_message(what)
+}

@@ -42,7 +42,7 @@ impl PlayOptions {
     ) -> Result<(), Failure> {
         let profile = self.output.profile.load()?;
         let session = self.session(built_in)?;
-        let manner = Manner { saver: self.saver(&session)?, idle_action };
+        let manner = Manner { idle_action, ..Manner::saving(self.saver(&session)?) };
         if self.output.is_line_mode::<G>(&profile) {
             return Lines::new(session, &profile, self.output.json, manner)?.run();
         }

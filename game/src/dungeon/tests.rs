@@ -157,9 +157,14 @@ fn enemies_flee_farthest_first_and_cost_the_sword_nothing() {
 
 #[test]
 fn each_goal_is_met_by_its_own_deed() {
-    for (rows, goal, moves) in [("@.>", "exit", "dd"), ("@|.x", "enemies", "d."), ("@0._", "boulders", "dd"), ("@$$", "treasure", "dd")] {
+    for (rows, goal, moves) in
+        [("@.>", "exit", "dd"), ("@|.x", "enemies", "d."), ("@0._", "boulders", "dd"), ("@$$", "treasure", "dd")]
+    {
         let goal = format!(r#"{{"goal": "{goal}"}}"#);
-        assert_eq!([&moves[..1], moves].map(|moves| with_goal(rows, &goal, moves).status), [Status::Playing, Status::Won]);
+        assert_eq!(
+            [&moves[..1], moves].map(|moves| with_goal(rows, &goal, moves).status),
+            [Status::Playing, Status::Won]
+        );
     }
 }
 
@@ -188,7 +193,10 @@ fn the_exit_is_last_however_deep_it_lies() {
 #[test]
 fn standing_on_the_exit_is_not_stepping_onto_it() {
     let goal = join("AND", [EXIT, r#""enemies""#]);
-    assert_eq!(["dd", "dd.", "dd.ad"].map(|moves| with_goal("@|>.x", &goal, moves).status), [Status::Playing, Status::Playing, Status::Won]);
+    assert_eq!(
+        ["dd", "dd.", "dd.ad"].map(|moves| with_goal("@|>.x", &goal, moves).status),
+        [Status::Playing, Status::Playing, Status::Won]
+    );
 }
 
 fn solved(dungeon: &Dungeon) -> Verdict<Action> {
@@ -201,14 +209,21 @@ fn solved(dungeon: &Dungeon) -> Verdict<Action> {
 
 /// Breadth first over every action, with no estimate and no pruning.
 fn exhaustive(start: &Dungeon) -> Option<usize> {
-    let key = |d: &Dungeon| (d.player, d.boulders.clone(), d.enemies.clone(), d.gone.clone(), d.key, d.sword_hits, d.potion_turns);
+    let key = |d: &Dungeon| {
+        (d.player, d.boulders.clone(), d.enemies.clone(), d.gone.clone(), d.key, d.sword_hits, d.potion_turns)
+    };
     let (mut seen, mut level) = (std::collections::HashSet::new(), vec![start.clone()]);
     for moves in 0.. {
         if level.is_empty() || level.iter().any(|dungeon| dungeon.status == Status::Won) {
             return (!level.is_empty()).then_some(moves);
         }
-        let children = level.iter().flat_map(|dungeon| keys::<Dungeon>("wasd.").into_iter().filter_map(|action| dungeon.apply(&action).ok()));
-        level = children.map(|(next, _)| next).filter(|next| next.status == Status::Won || (next.status != CAUGHT && seen.insert(key(next)))).collect();
+        let children = level
+            .iter()
+            .flat_map(|dungeon| keys::<Dungeon>("wasd.").into_iter().filter_map(|action| dungeon.apply(&action).ok()));
+        level = children
+            .map(|(next, _)| next)
+            .filter(|next| next.status == Status::Won || (next.status != CAUGHT && seen.insert(key(next))))
+            .collect();
     }
     None
 }

@@ -123,7 +123,7 @@ impl Dungeon {
         };
         facts.push(Fact::Check { depth, text, is_done: goal.is_met(&|task| left(task) == 0) });
         let (exits, others): (Vec<_>, Vec<_>) = parts.iter().partition(|part| **part == Goal::Task(Task::Exit));
-others.into_iter().chain(exits).for_each(|part| self.list_goal(part, depth + 1, facts));
+        others.into_iter().chain(exits).for_each(|part| self.list_goal(part, depth + 1, facts));
     }
 
     fn facts(&self, kinds: &[Thing], profile: &Profile) -> Vec<Fact> {
@@ -180,15 +180,17 @@ impl View for Dungeon {
             Thing::Floor if !terrain.is_indoors(cell) => Tile::default(),
             thing => thing.tile(profile),
         };
-        let [exit, enemy, treasure, switch] = ["dungeon.exit", "dungeon.enemy", "dungeon.treasure", "dungeon.switch"].map(|name| profile.tile(name));
+        let [exit, enemy, treasure, switch] =
+            ["dungeon.exit", "dungeon.enemy", "dungeon.treasure", "dungeon.switch"].map(|name| profile.tile(name));
         Scene {
             width: terrain.floor.width(),
             height: terrain.floor.height(),
             tile: Box::new(tile),
             focus: self.player,
             landmarks: Box::new(move || {
-                let switches = terrain.switches.iter().filter(|&&cell| !self.has_boulder(cell)).map(move |&cell| (cell, switch));
-let treasures =
+                let switches =
+                    terrain.switches.iter().filter(|&&cell| !self.has_boulder(cell)).map(move |&cell| (cell, switch));
+                let treasures =
                     self.items().filter(|item| item.1 == Item::Treasure).map(move |item| (item.0, treasure));
                 Box::new(
                     terrain
@@ -196,12 +198,14 @@ let treasures =
                         .iter()
                         .map(move |&cell| (cell, exit))
                         .chain(self.enemies.iter().map(move |&cell| (cell, enemy)))
-                        .chain(treasures).chain(switches),
+                        .chain(treasures)
+                        .chain(switches),
                 )
             }),
             facts: self.facts(&kinds, profile),
             legend: kinds.iter().map(|thing| (thing.tile(profile), thing.names().2.into())).collect(),
             panel_width: 26,
+            picture: None,
         }
     }
 

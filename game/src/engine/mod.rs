@@ -42,6 +42,9 @@ pub trait Rules: Clone + Send + Sync + 'static {
     /// The game's name in commands and stored files.
     const NAME: &'static str;
 
+    /// Whether a lost level must be played again before the next one.
+    const MUST_WIN_TO_GO_ON: bool = false;
+
     /// What was decided, never which key was pressed.
     type Action: Clone + Debug + Display + FromStr<Err: Display> + PartialEq + Send + Sync;
     /// Something that followed from an action, for the view to show in turn.
@@ -51,6 +54,11 @@ pub trait Rules: Clone + Send + Sync + 'static {
 
     /// Reads a level file: at least one level, or the first flaw.
     fn read(text: &str) -> Result<Vec<Level<Self>>, Flaw>;
+
+    /// Whether a file's name, in lower case, marks it as a level. In a folder with any such file, only those count.
+    fn is_campaign_file(_name: &str) -> bool {
+        false
+    }
 
     /// Only called while the status is [`Status::Playing`].
     fn apply(&self, action: &Self::Action) -> Result<(Self, Vec<Self::Event>), Self::Refusal>;

@@ -103,6 +103,7 @@ impl<G: Rules> Session<G> {
         match self.history.status() {
             Status::Playing => return Err(Refused::Unfinished),
             Status::Won => self.finished.push(self.history.score()),
+            Status::Lost(_) if G::MUST_WIN_TO_GO_ON => return Err(Refused::Unfinished),
             Status::Lost(_) => {}
         }
         let finished = std::mem::take(&mut self.finished);

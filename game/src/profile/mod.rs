@@ -9,6 +9,7 @@ mod tile;
 
 use std::collections::BTreeMap;
 
+pub use color::contrasting;
 pub use lookup::load;
 use syntax::Setting;
 use thiserror::Error;

@@ -36,3 +36,18 @@ impl Key {
         }
     }
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Touch {
+    Press,
+    Drag,
+    Release,
+}
+
+/// The mouse, in cells from the board's top left corner. It may be off the board.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pointer {
+    pub touch: Touch,
+    pub x: f32,
+    pub y: f32,
+}

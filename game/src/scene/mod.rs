@@ -1,9 +1,11 @@
 //! What a game shows and which input it takes, in terms that both drivers understand.
 
+mod canvas;
 mod input;
 
+pub use canvas::{Canvas, Pixels};
 use chase_logic::Pos;
-pub use input::Key;
+pub use input::{Key, Pointer, Touch};
 use serde_json::{Map, Value};
 
 use crate::engine::{Loss, Rules, Session, Status};
@@ -22,6 +24,17 @@ pub struct Scene<'a> {
     pub legend: Vec<(Tile, String)>,
     /// The fewest columns that the facts and the legend need.
     pub panel_width: u16,
+    /// Draws the board in place of its tiles, where cells can be at least two rows high.
+    pub picture: Option<Painter<'a>>,
+}
+
+pub type Painter<'a> = Box<dyn Fn(&mut Canvas) + 'a>;
+
+/// What a game calls the things that all of them have.
+pub struct Words {
+    pub score: &'static str,
+    pub restart: &'static str,
+    pub win: &'static str,
 }
 
 pub type Landmarks<'a> = Box<dyn Iterator<Item = (Pos, &'a Tile)> + 'a>;
@@ -65,6 +78,8 @@ pub enum Reaction<A> {
     Act(A),
     /// The controls changed, and this says how.
     Handled(String),
+    /// The controls could not do that, and this says why.
+    Refused(String),
     /// The driver may use the key.
     Ignored,
 }
@@ -83,6 +98,12 @@ pub trait View: Rules {
     /// How a win is described after "you".
     const VICTORY: &'static str;
 
+    const WORDS: Words = Words { score: "Moves", restart: "Restart", win: "You win!" };
+    /// Whether line mode takes one action to a line, rather than one to a character.
+    const READS_LINES: bool = false;
+    const USES_MOUSE: bool = false;
+    /// How long the events of one move take to show.
+    const ANIMATION: std::time::Duration = std::time::Duration::from_millis(100);
     /// In moves a second.
     const REPLAY_SPEED: u32 = 4;
 
@@ -92,6 +113,10 @@ pub trait View: Rules {
     fn scene<'a>(&'a self, setting: &Setting<'a, Self>) -> Scene<'a>;
 
     fn react(&self, controls: &mut Self::Controls, key: Key) -> Reaction<Self::Action>;
+
+    fn point(&self, _controls: &mut Self::Controls, _pointer: Pointer) -> Reaction<Self::Action> {
+        Reaction::Ignored
+    }
 
     /// An action as a hint words it, such as "go left".
     fn describe(action: &Self::Action) -> String;

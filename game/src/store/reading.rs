@@ -65,7 +65,11 @@ pub fn read_levels<G: Rules>(path: &Path) -> Result<Vec<Level<G>>, Failure> {
         return read_level_file(path);
     }
     let (mut levels, mut skipped) = (Vec::new(), Vec::new());
-    for file in list_files(path).map_err(|error| Failure::in_file(path, error))? {
+    let files = list_files(path).map_err(|error| Failure::in_file(path, error))?;
+    let is_marked =
+        |file: &PathBuf| G::is_campaign_file(&file.file_name().unwrap_or_default().to_string_lossy().to_lowercase());
+    let has_marked = files.iter().any(is_marked);
+    for file in files.into_iter().filter(|file| !has_marked || is_marked(file)) {
         match read_level_file::<G>(&file) {
             Ok(found) => levels.extend(found),
             Err(failure) => skipped.push(format!("skipped {}", failure.cause())),

@@ -9,18 +9,19 @@ use crossterm::event::{self, Event};
 use crossterm::terminal::{self, Clear, ClearType};
 use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::Color;
 
 use super::keys::{self, Press};
 use super::modes::{self, Mode};
 use super::signals::{self, Notice};
 use crate::failure::Failure;
-use crate::scene::Key;
+use crate::scene::{Key, Touch};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
     Key(Key),
+    Mouse(Touch, Position),
     /// A deadline has passed, background work has news, or the size has changed.
     Tick,
 }
@@ -32,6 +33,10 @@ pub trait Screen {
     fn draw(&mut self, buffer: &mut Buffer);
 
     fn handle(&mut self, input: Input) -> Option<Self::Outcome>;
+
+    fn uses_mouse(&self) -> bool {
+        false
+    }
 
     /// When it next wants a tick. With `None` it costs nothing while it waits.
     fn deadline(&self) -> Option<Instant> {
@@ -130,6 +135,7 @@ impl Console {
                 Some(Message::Terminal(event)) => match event? {
                     Event::Resize(..) => Press::Repaint,
                     Event::Key(key) if let Some(press) = keys::translate(key) => press,
+                    Event::Mouse(mouse) if let Some(input) = keys::translate_mouse(mouse) => return Ok(input),
                     _ => continue,
                 },
             };
@@ -152,6 +158,7 @@ impl Console {
     }
 
     fn show(&mut self, screen: &mut impl Screen) -> io::Result<()> {
+        modes::capture_mouse(screen.uses_mouse())?;
         let mut frame = Buffer::empty(area());
         screen.draw(&mut frame);
         if !self.colors {
@@ -187,6 +194,9 @@ fn listen(sender: Sender<Message>) -> io::Result<()> {
     thread::spawn(move || {
         loop {
             let event = event::read();
+            if matches!(event, Ok(Event::Mouse(mouse)) if keys::translate_mouse(mouse).is_none()) {
+                continue;
+            }
             let failed = event.is_err();
             if matches!(event, Ok(Event::Key(key)) if keys::translate(key) == Some(Press::Interrupt)) {
                 signals::request_stop(signals::INTERRUPT);

@@ -1,9 +1,10 @@
 //! From crossterm's key events to the game's.
 
 use chase_logic::Direction;
-use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 
-use crate::scene::Key;
+use super::Input;
+use crate::scene::{Key, Touch};
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Press {
@@ -40,4 +41,16 @@ pub fn translate(event: KeyEvent) -> Option<Press> {
         (KeyModifiers::CONTROL, Key::Char('l')) => Some(Press::Repaint),
         _ => None,
     }
+}
+
+pub fn translate_mouse(event: MouseEvent) -> Option<Input> {
+    let touch = match event.kind {
+        MouseEventKind::Down(MouseButton::Left) => Touch::Press,
+        MouseEventKind::Drag(MouseButton::Left) => Touch::Drag,
+        MouseEventKind::Up(MouseButton::Left) => Touch::Release,
+        MouseEventKind::ScrollUp => return Some(Input::Key(Key::PageUp)),
+        MouseEventKind::ScrollDown => return Some(Input::Key(Key::PageDown)),
+        _ => return None,
+    };
+    Some(Input::Mouse(touch, (event.column, event.row).into()))
 }

@@ -7,9 +7,9 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
-use super::draw::{KeyBar, Message, centered, put, wrapped};
+use super::draw::{KeyBar, Message, centered, clicked, put, wrapped};
 use super::{Input, Screen};
-use crate::scene::Key;
+use crate::scene::{Key, Touch};
 use crate::text::printable;
 
 const LARGEST: (u16, u16) = (110, 36);
@@ -49,18 +49,32 @@ pub struct Menu<'a> {
     /// The first entry in view, and where the list was drawn.
     first: usize,
     list: Rect,
+    buttons: Vec<(Rect, Key)>,
 }
 
 impl<'a> Menu<'a> {
     /// There must be an entry.
     pub fn new(title: impl Into<String>, entries: Vec<Entry>, preview: Preview<'a>) -> Self {
-        Self { selected: 0, message: None, title: title.into(), entries, preview, first: 0, list: Rect::ZERO }
+        Self {
+            selected: 0,
+            message: None,
+            title: title.into(),
+            entries,
+            preview,
+            first: 0,
+            list: Rect::ZERO,
+            buttons: Vec::new(),
+        }
     }
 
     fn row(&self, index: usize, label_width: usize) -> Line<'static> {
         let Entry { label, detail, .. } = &self.entries[index];
         let lines = wrapped(label, label_width as u16);
-let label = if lines.len() > 1 { wrapped(label, label_width as u16 - 1).swap_remove(0) + "…" } else { lines.concat() };
+        let label = if lines.len() > 1 {
+            wrapped(label, label_width as u16 - 1).swap_remove(0) + "…"
+        } else {
+            lines.concat()
+        };
         let gap = usize::from(self.list.width).saturating_sub(label.width() + detail.width() + 3);
         let (pointer, style) =
             if index == self.selected { ('▸', Style::new().reversed().bold()) } else { (' ', Style::new()) };
@@ -103,11 +117,24 @@ impl Screen for Menu<'_> {
                 &Line::styled(text, message.tone.style()),
             );
         }
-        keys.draw(buffer, Rect { y: body.bottom() + 3, height: keys.height(), ..page });
+        self.buttons = keys.draw(buffer, Rect { y: body.bottom() + 3, height: keys.height(), ..page }, false);
+    }
+
+    fn uses_mouse(&self) -> bool {
+        true
     }
 
     fn handle(&mut self, input: Input) -> Option<Choice> {
-        let Input::Key(key) = input else { return None };
+        let key = match input {
+            Input::Key(key) => key,
+            Input::Mouse(Touch::Press, at) if self.list.contains(at) => {
+                self.selected =
+                    Some(self.first + usize::from(at.y - self.list.y)).filter(|&index| index < self.entries.len())?;
+                Key::Enter
+            }
+            Input::Mouse(Touch::Press, at) => clicked(&self.buttons, at)?,
+            _ => return None,
+        };
         let (count, page) = (self.entries.len(), usize::from(self.list.height));
         self.message = None;
         self.selected = match (key, key.direction()) {

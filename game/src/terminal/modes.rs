@@ -4,9 +4,11 @@ use std::io;
 use std::sync::{Mutex, Once, PoisonError};
 
 use crossterm::cursor::{Hide, Show};
+use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
 use crossterm::execute;
 use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -16,6 +18,8 @@ pub enum Mode {
 }
 
 static ENTERED: Mutex<Option<Mode>> = Mutex::new(None);
+
+static CAPTURES_MOUSE: AtomicBool = AtomicBool::new(false);
 
 fn swap(mode: Option<Mode>) -> Option<Mode> {
     std::mem::replace(&mut ENTERED.lock().unwrap_or_else(PoisonError::into_inner), mode)
@@ -36,6 +40,7 @@ pub fn enter(mode: Mode) -> io::Result<()> {
 pub fn restore() {
     let Some(mode) = swap(None) else { return };
     let _ = terminal::disable_raw_mode();
+    let _ = capture_mouse(false);
     if mode == Mode::FullScreen {
         let _ = execute!(io::stdout(), SetAttribute(Attribute::Reset), EnableLineWrap, Show, LeaveAlternateScreen);
     }
@@ -52,4 +57,13 @@ fn restore_before_panics() {
             std::process::exit(1);
         }));
     });
+}
+
+/// Without capture, the mouse selects text as usual.
+pub fn capture_mouse(wanted: bool) -> io::Result<()> {
+    match (CAPTURES_MOUSE.swap(wanted, Ordering::Relaxed), wanted) {
+        (false, true) => execute!(io::stdout(), EnableMouseCapture),
+        (true, false) => execute!(io::stdout(), DisableMouseCapture),
+        _ => Ok(()),
+    }
 }

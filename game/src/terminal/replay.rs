@@ -83,6 +83,7 @@ impl<G: View> Screen for Replay<'_, G> {
 
     fn draw(&mut self, buffer: &mut Buffer) {
         let mut dressing = dressing::plain(&self.session, self.session.level().par);
+        dressing.has_buttons = false;
         dressing.title = format!("Replay: {}", dressing.title);
         dressing.facts.push(self.pace.fact());
         dressing.keys.extend(self.pace.keys());
@@ -111,7 +112,7 @@ impl<G: View> Screen for Replay<'_, G> {
     fn handle(&mut self, input: Input) -> Option<()> {
         match input {
             Input::Tick if self.pace.take_step() => self.step(),
-            Input::Tick => self.animation.tick(),
+            Input::Tick | Input::Mouse(..) => self.animation.tick(),
             Input::Key(key) if self.help.is_some() => Help::handle(&mut self.help, key),
             Input::Key(Key::Char('q')) => return Some(()),
             Input::Key(key) => self.press(key),

@@ -3,9 +3,10 @@
 mod chase_lines;
 #[cfg(unix)]
 mod chase_screen;
+mod dungeon;
 #[cfg(unix)]
 mod pty;
-mod dungeon;
+mod parking;
 mod records;
 mod sandbox;
 #[cfg(unix)]

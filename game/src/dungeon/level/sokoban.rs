@@ -28,7 +28,11 @@ fn is_row(line: &str, is_inside: bool) -> bool {
     let strays = line.chars().filter(|&character| kinds(character).is_none()).count();
     match strays {
         0 => line.contains(['#', '@', '$', '.', '*', '+']) || (is_inside && !line.is_empty()),
-        1 => line.trim_start().starts_with('#') && line.matches('#').count() > 1 && (is_inside || line.contains(['@', '$'])),
+        1 => {
+            line.trim_start().starts_with('#')
+                && line.matches('#').count() > 1
+                && (is_inside || line.contains(['@', '$']))
+        }
         _ => false,
     }
 }
@@ -42,12 +46,14 @@ fn is_decoration(rows: &[(usize, &str)]) -> bool {
 pub fn read(text: &str) -> Result<Vec<Level<Dungeon>>, Flaw> {
     let (mut levels, mut rows, mut title, mut cells) = (Vec::new(), Vec::new(), "", 0);
     let mut follows_level = false;
-for (number, line) in numbered_lines(text).chain([(0, "")]) {
+    for (number, line) in numbered_lines(text).chain([(0, "")]) {
         if is_row(line, !rows.is_empty()) {
             rows.push((number, line));
             continue;
         }
-        while rows.last().is_some_and(|(_, row)| row.trim_matches([' ', '-', '_']).is_empty()) { rows.pop(); }
+        while rows.last().is_some_and(|(_, row)| row.trim_matches([' ', '-', '_']).is_empty()) {
+            rows.pop();
+        }
         if !is_decoration(&rows) {
             follows_level = true;
             let level = Level { title: std::mem::take(&mut title).to_owned(), ..read_level(&rows)? };
@@ -61,13 +67,13 @@ for (number, line) in numbered_lines(text).chain([(0, "")]) {
             add_level(&mut levels, level, rows[0].0)?;
         }
         rows.clear();
-follows_level &= !line.is_empty();
+        follows_level &= !line.is_empty();
         match (line.split_once(':'), levels.last_mut()) {
             (Some((key, named)), Some(level)) if follows_level && key.eq_ignore_ascii_case("title") => {
                 named.trim().clone_into(&mut level.title);
             }
             (Some((key, named)), _) if key.eq_ignore_ascii_case("title") => title = named.trim(),
-(None, _) if !line.is_empty() => title = as_title(line),
+            (None, _) if !line.is_empty() => title = as_title(line),
             _ => {}
         }
     }

@@ -15,7 +15,8 @@ fn entity(kind: &str, x: i32, more: &str) -> String {
 
 #[test]
 fn what_students_really_write_is_read() {
-    let entities = [("potion", 1), ("Weapon", 2), ("floorswitch", 3), ("wall", 4), ("wall", 4)].map(|(kind, x)| entity(kind, x, ", \"hp\": 1"));
+    let entities = [("potion", 1), ("Weapon", 2), ("floorswitch", 3), ("wall", 4), ("wall", 4)]
+        .map(|(kind, x)| entity(kind, x, ", \"hp\": 1"));
     let fields = ", /* a comment */ \"Goal-Condition\": {\"goal\": \"switches\",},";
     assert_eq!(loaded(&entities.concat(), fields), ("@!|_#".into(), String::new()));
 }
@@ -48,12 +49,21 @@ fn what_cannot_work_is_read_with_a_warning() {
 
 #[test]
 fn a_broken_file_gives_its_line_and_cause() {
-    let nested = |depth| format!("{{\"picture\": [\"@>\"], \"goal-condition\":\n{}\"exit\"{}}}", r#"{"goal":"OR","subgoals":["#.repeat(depth), "]}".repeat(depth));
+    let nested = |depth| {
+        format!(
+            "{{\"picture\": [\"@>\"], \"goal-condition\":\n{}\"exit\"{}}}",
+            r#"{"goal":"OR","subgoals":["#.repeat(depth),
+            "]}".repeat(depth)
+        )
+    };
     assert!(read(&nested(64)).is_ok());
     for (text, message) in [
         ("{\"entities\": []}".to_owned(), "line 1: the dungeon that starts here has no player"),
         (format!("{{\"entities\": [{PLAYER},\n{}]}}", entity("player", 1, "")), "line 2: a second player"),
-        ("{\"entities\": [\n{\"type\": \"wall\", \"x\": 1.5}]}".into(), "line 2: this wall needs a whole number as its \"x\""),
+        (
+            "{\"entities\": [\n{\"type\": \"wall\", \"x\": 1.5}]}".into(),
+            "line 2: this wall needs a whole number as its \"x\"",
+        ),
         ("{\"picture\": [\"@\"],\n\"goal-condition\": {\"goal\": \"win\"}}".into(), "line 2: unknown goal 'win'"),
         ("{\n\"entities\": [}".into(), "line 2: column 14: broken JSON"),
         ("{\n\"width\": 1025}".into(), "line 2: the dungeon is larger than the limit of 1024"),
@@ -70,7 +80,8 @@ fn a_broken_file_gives_its_line_and_cause() {
 
 #[test]
 fn a_sokoban_collection_keeps_its_titles_and_skips_its_comments() {
-    let levels = read("#########\n; My set, 2 levels\n\n'First'\n#@$-.#\n\n; 2\n#+*_$ #\nTitle: Second\nAuthor: me").unwrap();
+    let levels =
+        read("#########\n; My set, 2 levels\n\n'First'\n#@$-.#\n\n; 2\n#+*_$ #\nTitle: Second\nAuthor: me").unwrap();
     let found: Vec<_> = levels.iter().map(|level| (level.title.as_str(), level.start.rows().concat())).collect();
     assert_eq!(found, [("First", "#@0._#".into()), ("Second", "#@*.0.#".into())]);
 }

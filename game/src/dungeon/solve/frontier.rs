@@ -43,7 +43,9 @@ impl Frontier {
     }
 
     /// The search is about to end as spent, so a space may stop offering.
-    pub fn is_full(&self) -> bool { self.nodes.len() > self.room }
+    pub fn is_full(&self) -> bool {
+        self.nodes.len() > self.room
+    }
 
     /// A successor of the position being expanded, `moves` further on.
     #[inline]
@@ -85,9 +87,15 @@ impl Frontier {
 pub fn search(space: &mut impl Space, greed: u32, budget: &mut Budget) -> Result<Option<Vec<u32>>, Spent> {
     let (mut state, estimate) = space.start(greed == 1);
     let price = TICKS_PER_POSITION + state.len();
-let room = 2 + (budget.units_left() + 1).saturating_mul(Budget::TICKS_PER_UNIT) as usize / price;
-let mut frontier =
-        Frontier { states: States::new(state.len()), nodes: Vec::new(), waiting: BTreeMap::new(), greed, expanding: 0, room };
+    let room = 2 + (budget.units_left() + 1).saturating_mul(Budget::TICKS_PER_UNIT) as usize / price;
+    let mut frontier = Frontier {
+        states: States::new(state.len()),
+        nodes: Vec::new(),
+        waiting: BTreeMap::new(),
+        greed,
+        expanding: 0,
+        room,
+    };
     frontier.offer(&state, 0, 0, estimate);
     while let Some(number) = frontier.next() {
         let (nodes, known) = (&frontier.nodes, frontier.nodes.len());

@@ -23,7 +23,8 @@ impl Puzzle for Dungeon {
     fn search(&self, budget: &mut Budget) -> Result<Option<Solution<Action>>, Spent> {
         let terrain = &self.terrain;
         let is_sokoban = terrain.goal == Goal::Task(Task::Boulders)
-            && self.enemies.is_empty() && !self.has_boulder(self.player)
+            && self.enemies.is_empty()
+            && !self.has_boulder(self.player)
             && terrain.portals.is_empty()
             && self.items().next().is_none()
             && self.boulders.iter().chain([&self.player]).all(|&cell| terrain.floor.is_open(cell));

@@ -127,7 +127,8 @@ impl Space for Pushes<'_> {
             let sides = self.neighbours(boulder as usize);
             for (way, to) in sides.into_iter().enumerate() {
                 let walked = self.walk[sides[way ^ 2]];
-                let can_push = !frontier.is_full() && walked < UNREACHED && self.takes_boulder[to] && self.walk[to] != BOULDER;
+                let can_push =
+                    !frontier.is_full() && walked < UNREACHED && self.takes_boulder[to] && self.walk[to] != BOULDER;
                 if !can_push || (!self.has_spares() && self.is_deadlock(boulder as usize, to)) {
                     continue;
                 }

@@ -8,10 +8,12 @@ use ratatui::widgets::Widget;
 use unicode_width::UnicodeWidthStr;
 
 use super::{frame, put};
-use crate::scene::Scene;
+use crate::scene::{Canvas, Scene};
 
 /// Further out than this, only the most important landmark is marked.
 const MARKED_DISTANCE: u16 = 30;
+
+const LARGEST_SCALE: u16 = 6;
 
 /// The cells in view.
 #[derive(Clone, Copy, Default)]
@@ -19,6 +21,8 @@ pub struct Window {
     pub origin: Pos,
     pub columns: u16,
     pub rows: u16,
+    /// The rows that a cell is high. It is twice as many columns wide.
+    pub scale: u16,
 }
 
 impl Window {
@@ -30,14 +34,18 @@ impl Window {
             let is_jump = kept.abs_diff(origin) > 1 || self.rows == 0;
             (if is_jump { focus.saturating_sub(shown / 2) } else { kept }).min(whole - shown)
         };
+        let scale = scene
+            .picture
+            .as_ref()
+            .map_or(1, |_| (width / 2 / scene.width).min(rows / scene.height).clamp(1, LARGEST_SCALE));
         let (columns, rows) = ((width / 2).min(scene.width), rows.min(scene.height));
         let x = scroll(self.origin.x, scene.focus.x, columns, scene.width);
         let y = scroll(self.origin.y, scene.focus.y, rows, scene.height);
-        Self { origin: Pos::new(x, y), columns, rows }
+        Self { origin: Pos::new(x, y), columns, rows, scale }
     }
 
     pub fn framed_size(self) -> (u16, u16) {
-        (2 * self.columns + 2, self.rows + 2)
+        (2 * self.columns * self.scale + 2, self.rows * self.scale + 2)
     }
 
     pub fn shows_all(self, scene: &Scene) -> bool {
@@ -52,6 +60,9 @@ pub fn draw(buffer: &mut Buffer, area: Rect, scene: &Scene, window: Window) {
     }
     frame().render(area, buffer);
     let inside = area.inner(Margin::new(1, 1));
+    if let Some(picture) = scene.picture.as_ref().filter(|_| window.scale > 1) {
+        return picture(&mut Canvas::new(buffer, inside, window.scale));
+    }
     for row in 0..window.rows {
         for column in 0..window.columns {
             let tile = (scene.tile)(Pos::new(window.origin.x + column, window.origin.y + row));

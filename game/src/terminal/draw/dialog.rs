@@ -33,14 +33,14 @@ impl Dialog {
         (widest.max(keys.width()) + 4, lines.len() as u16 + keys.height() + 2)
     }
 
-    pub fn draw(&self, buffer: &mut Buffer, area: Rect) {
+    pub fn draw(&self, buffer: &mut Buffer, area: Rect, has_buttons: bool) -> Vec<(Rect, Key)> {
         let (lines, keys) = self.contents(buffer.area);
         let inside = open_box(buffer, area, &self.heading, self.tone);
         for (row, line) in (0..).zip(&lines) {
             let line = Line::raw(line);
             put(buffer, centered(inside, line.width() as u16, inside.height), row, &line);
         }
-        keys.draw(buffer, Rect { y: inside.y + lines.len() as u16, ..inside }.intersection(inside));
+        keys.draw(buffer, Rect { y: inside.y + lines.len() as u16, ..inside }.intersection(inside), has_buttons)
     }
 }
 

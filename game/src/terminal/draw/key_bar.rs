@@ -7,6 +7,7 @@ use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
 use super::put;
+use crate::scene::Key;
 
 /// A key's label and what it does.
 pub type KeyHint = (&'static str, &'static str);
@@ -46,11 +47,19 @@ impl KeyBar {
         self.rows.iter().map(|row| row_width(row)).max().unwrap_or(0)
     }
 
-    pub fn draw(&self, buffer: &mut Buffer, area: Rect) {
-        for (place, (key, meaning)) in self.places(area) {
-            let line = Line::from_iter([key.bold().cyan(), " ".into(), meaning.into()]);
-            put(buffer, place.intersection(area), 0, &line);
-        }
+    /// Returns where each single key stands, for a click to press it.
+    pub fn draw(&self, buffer: &mut Buffer, area: Rect, as_buttons: bool) -> Vec<(Rect, Key)> {
+        let draw_one = |(place, (label, meaning)): (Rect, KeyHint)| {
+            let line = Line::from_iter([label.bold().cyan(), " ".into(), meaning.into()]);
+            let key = key_labelled(label);
+            if as_buttons && key.is_some() {
+                let around = Rect { x: place.x.saturating_sub(1), width: place.width + 2, ..place };
+                put(buffer, around, 0, &format!("[{:1$}]", "", place.width.into()).dim().into());
+            }
+            put(buffer, place.intersection(area), 0, &line.not_dim());
+            Some((place, key?))
+        };
+        self.places(area).filter_map(draw_one).collect()
     }
 
     fn places(&self, area: Rect) -> impl Iterator<Item = (Rect, KeyHint)> {
@@ -66,4 +75,18 @@ impl KeyBar {
 
 fn row_width(row: &[KeyHint]) -> u16 {
     row.iter().map(|(key, meaning)| (key.width() + 1 + meaning.width()) as u16 + GAP).sum::<u16>() - GAP
+}
+
+fn key_labelled(label: &str) -> Option<Key> {
+    match label {
+        "Space" => Some(Key::Char(' ')),
+        "Enter" => Some(Key::Enter),
+        "Esc" => Some(Key::Escape),
+        _ => label.parse().ok().map(Key::Char),
+    }
+}
+
+/// The key of the button under a click.
+pub fn clicked(buttons: &[(Rect, Key)], at: ratatui::layout::Position) -> Option<Key> {
+    buttons.iter().rfind(|(place, _)| place.contains(at)).map(|&(_, key)| key)
 }

@@ -9,7 +9,7 @@ mod preview;
 mod stage;
 
 pub use dialog::{Dialog, Help};
-pub use key_bar::{KeyBar, KeyHint};
+pub use key_bar::{KeyBar, KeyHint, clicked};
 pub use preview::preview;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;

@@ -1,14 +1,14 @@
 //! The layout that every game shares: the board, a panel beside it, a message and the keys.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::board::{self, Window};
 use super::overview::Overview;
 use super::{Dialog, KeyBar, KeyHint, Message, centered, panel, put, wrapped};
-use crate::scene::{Fact, Scene};
+use crate::scene::{Fact, Key, Pointer, Scene, Touch};
 
 const WIDEST_PANEL: u16 = 32;
 const WIDEST_FOOTER: u16 = 100;
@@ -27,6 +27,8 @@ pub struct Dressing {
     pub message: Message,
     pub keys: Vec<KeyHint>,
     pub dialog: Option<Dialog>,
+    /// Whether the keys can be clicked.
+    pub has_buttons: bool,
 }
 
 /// Remembers the scrolling between frames.
@@ -35,9 +37,24 @@ pub struct Stage {
     window: Window,
     /// Whether the player asked for the whole field in place of a part.
     pub zoomed_out: bool,
+    board: Rect,
+    pub buttons: Vec<(Rect, Key)>,
 }
 
 impl Stage {
+    /// The middle of a character of the last frame, in cells of its board.
+    pub fn pointer(&self, touch: Touch, at: Position) -> Pointer {
+        let cells = |at: u16, frame: u16, scale: u16, origin: u16| {
+            (f32::from(at) - f32::from(frame) - 0.5) / f32::from(scale.max(1)) + f32::from(origin)
+        };
+        let Window { origin, scale, .. } = self.window;
+        Pointer {
+            touch,
+            x: cells(at.x, self.board.x, 2 * scale, origin.x),
+            y: cells(at.y, self.board.y, scale, origin.y),
+        }
+    }
+
     pub fn draw(&mut self, buffer: &mut Buffer, scene: &Scene, dressing: &Dressing) {
         let screen = buffer.area;
         let has_panel = screen.width >= scene.panel_width + 1 + NARROWEST_BOARD;
@@ -62,7 +79,7 @@ impl Stage {
         let side = Side::new(scene, dressing, panel_width, room.height, scrolls && whole.is_none());
         let panel_height = if has_panel { side.height() } else { 0 };
         let mut content = centered(room, width + panel_width + u16::from(has_panel), height.max(panel_height));
-content.y = content.y.max(DIALOG_ROOM.min(room.height - content.height));
+        content.y = content.y.max(DIALOG_ROOM.min(room.height - content.height));
         let board = Rect { width, height, ..content }.intersection(room);
         match whole {
             Some(whole) => whole.draw(buffer, board.x, board.y, scene, None),
@@ -76,13 +93,16 @@ content.y = content.y.max(DIALOG_ROOM.min(room.height - content.height));
             footer.y += 1;
         }
         draw_message(buffer, footer, &dressing.message);
-        keys.draw(buffer, Rect { y: footer.y + 1, ..footer });
+        (self.board, self.buttons) =
+            (board, keys.draw(buffer, Rect { y: footer.y + 1, ..footer }, dressing.has_buttons));
         if let Some(dialog) = &dressing.dialog {
             let focus_row = match whole {
                 Some(_) => (u32::from(scene.focus.y) * u32::from(height) / u32::from(scene.height)) as u16,
-                None => scene.focus.y.saturating_sub(self.window.origin.y) + 1,
+                None => scene.focus.y.saturating_sub(self.window.origin.y) * self.window.scale + 1,
             };
-            dialog.draw(buffer, place_dialog(dialog, screen, room, Rect { height: content.height, ..board }, board.y + focus_row));
+            let place =
+                place_dialog(dialog, screen, room, Rect { height: content.height, ..board }, board.y + focus_row);
+            self.buttons.extend(dialog.draw(buffer, place, dressing.has_buttons));
         }
     }
 }

@@ -10,15 +10,15 @@ use words::Words;
 
 use super::Console;
 use super::play::Manner;
-use crate::engine::{Budget, Command, Puzzle, Refused, Session, Status, advise, solve};
+use crate::engine::{Budget, Command, Puzzle, Refused, Session, Status, Verdict, advise, solve};
 use crate::failure::{Failure, warn};
 use crate::profile::Profile;
 use crate::scene::{View, outcome};
-use crate::store::{Save, Saver};
+use crate::store::Save;
 use crate::text::quoted;
 
 pub struct Lines<'a, G: View + Puzzle> {
-    saver: Saver,
+    manner: Manner<G>,
     pub session: Session<G>,
     printer: Printer<'a>,
     words: Words,
@@ -40,26 +40,24 @@ enum Answer {
 }
 
 impl<'a, G: View + Puzzle> Lines<'a, G> {
-    pub fn new(
-        session: Session<G>,
-        profile: &'a Profile,
-        json: bool,
-        Manner { saver, idle_action }: Manner<G>,
-    ) -> Result<Self, Failure> {
+    pub fn new(session: Session<G>, profile: &'a Profile, json: bool, manner: Manner<G>) -> Result<Self, Failure> {
         let confirms = profile.development && G::HAS_DEVELOPMENT_MODE && !json;
         let (words, newline) = if confirms && super::is_interactive() {
             (Words::Presses(Console::inline()?), "\r\n")
+        } else if G::READS_LINES {
+            (Words::Lines(io::stdin()), "\n")
         } else {
             (Words::Characters(io::stdin()), "\n")
         };
-        let words = match idle_action {
+        let words = match &manner.idle_action {
             Some(action) => words.or_when_idle(action.to_string()),
             None => words,
         };
-        Ok(Self { saver, session, printer: Printer { profile, json, newline }, words, confirms })
+        Ok(Self { manner, session, printer: Printer { profile, json, newline }, words, confirms })
     }
 
     pub fn run(&mut self) -> Result<(), Failure> {
+        self.warn_if_impossible();
         self.printer.say(&self.key_list())?;
         self.printer.state(&self.session)?;
         while self.session.history.status() == Status::Playing || self.session.level_waits() {
@@ -80,6 +78,7 @@ impl<'a, G: View + Puzzle> Lines<'a, G> {
         let command = match word.parse().ok().and_then(Command::from_key) {
             _ if word == "q" => return Ok(Flow::Quit),
             _ if word == "h" => return Ok(self.hint().map(|()| Flow::GoOn)?),
+            _ if word == "v" && Manner::<G>::has_save_key() => return Ok(self.export().map(|()| Flow::GoOn)?),
             _ if word == "8" => Err("no enemy is waiting for 8".to_owned()),
             Some(Command::NextLevel) if !self.session.level_waits() => Err(Refused::LastLevel.to_string()),
             Some(command) => Ok(command),
@@ -97,13 +96,44 @@ impl<'a, G: View + Puzzle> Lines<'a, G> {
     }
 
     fn perform(&mut self, command: Command<G::Action>) -> Result<Vec<G::Event>, Refused> {
-        let events = self.session.perform(command)?;
-        if self.saver.is_active()
-            && let Err(trouble) = self.saver.write(Save::of(&self.session))
+        let changes_level = command == Command::NextLevel;
+        let done = self.session.perform(command);
+        if matches!(done, Err(Refused::ByTheRules(_))) || (done.is_ok() && self.session.history.status() == Status::Won)
+        {
+            self.manner.ring();
+        }
+        let events = done?;
+        if changes_level {
+            self.warn_if_impossible();
+        }
+        if self.manner.saver.is_active()
+            && let Err(trouble) = self.manner.saver.write(Save::of(&self.session))
         {
             warn(trouble);
         }
         Ok(events)
+    }
+
+    fn export(&self) -> io::Result<()> {
+        let place = match self.manner.export(&self.session) {
+            Ok(place) => place,
+            Err(why) => return self.printer.refuse(&why),
+        };
+        let mut state = printer::state_object(&self.session);
+        state["saved"] = place.as_str().into();
+        self.printer.answer(&state, &format!("Saved to {place}"))
+    }
+
+    /// A glance is enough for the levels that people write by mistake.
+    fn warn_if_impossible(&self) {
+        const GLANCE: u64 = 100_000;
+        let level = self.session.level();
+        if G::MUST_WIN_TO_GO_ON
+            && level.par.is_none()
+            && solve(&level.start, Budget::new(GLANCE)) == Verdict::Impossible
+        {
+            warn(format_args!("level {} is impossible: it cannot be won", self.session.number()));
+        }
     }
 
     fn hint(&mut self) -> io::Result<()> {

@@ -68,7 +68,7 @@ impl Printer<'_> {
             }
             text += self.newline;
         }
-        self.write(&(text + &printable(&status_line(&scene, moves))))
+        self.write(&(text + &printable(&status_line(&scene, G::WORDS.score, moves))))
     }
 }
 
@@ -90,15 +90,15 @@ fn write_tile(text: &mut String, tile: &Tile, square: bool) {
     let _ = write!(text, "{}", style.apply(glyph).bold());
 }
 
-fn status_line(scene: &Scene, moves: usize) -> String {
+fn status_line(scene: &Scene, score: &str, moves: usize) -> String {
     let facts = scene.facts.iter().map(|fact| match fact {
         Fact::Check { text, is_done, .. } => format!("[{}] {text}", if *is_done { 'x' } else { ' ' }),
         Fact::Value(label, value) => format!("{label}: {value}"),
     });
-    [format!("Moves: {moves}")].into_iter().chain(facts).collect::<Vec<_>>().join("  ")
+    [format!("{score}: {moves}")].into_iter().chain(facts).collect::<Vec<_>>().join("  ")
 }
 
-fn state_object<G: View>(session: &Session<G>) -> Value {
+pub fn state_object<G: View>(session: &Session<G>) -> Value {
     let (status, reason) = match session.history.status() {
         Status::Playing => ("playing", None),
         Status::Won => ("won", None),

@@ -16,6 +16,8 @@ const ESCAPE: char = '\x1b';
 pub enum Words {
     /// Standard input, a character at a time, so that a program need not send a newline.
     Characters(io::Stdin),
+    /// Standard input, a line at a time.
+    Lines(io::Stdin),
     /// Those of another source, with a word put in whenever it is idle.
     Timed(Receiver<Result<Option<String>, Failure>>, String),
     /// Single key presses on a terminal.
@@ -33,6 +35,7 @@ impl Words {
     pub fn next(&mut self) -> Result<Option<String>, Failure> {
         loop {
             let key = match self {
+                Self::Lines(input) => return Ok(read_line(&mut input.lock())?),
                 Self::Timed(words, idle) => {
                     return words.recv_timeout(IDLE_TIME).unwrap_or_else(|_| Ok(Some(idle.clone())));
                 }
@@ -43,7 +46,7 @@ impl Words {
                 },
                 Self::Presses(console) => match console.next_input(None)? {
                     Input::Key(key) => key,
-                    Input::Tick => continue,
+                    _ => continue,
                 },
             };
             match key {
@@ -81,4 +84,22 @@ fn read_escape_sequence(input: &mut impl BufRead) -> io::Result<Key> {
 
 fn next_character(input: &io::Stdin) -> io::Result<Option<char>> {
     read_character(&mut input.lock())
+}
+
+/// The next line that is not blank, in lower case. The rest of an overlong one is dropped.
+fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
+    const LONGEST: u64 = 1024;
+    loop {
+        let mut bytes = Vec::new();
+        if input.take(LONGEST).read_until(b'\n', &mut bytes)? == 0 {
+            return Ok(None);
+        }
+        if bytes.len() as u64 == LONGEST && !bytes.ends_with(b"\n") {
+            input.skip_until(b'\n')?;
+        }
+        let line = String::from_utf8_lossy(&bytes).replace('\u{feff}', "").trim().to_lowercase();
+        if !line.is_empty() {
+            return Ok(Some(line));
+        }
+    }
 }

@@ -1,10 +1,9 @@
 //! Showing the events of one move in turn.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use crate::scene::View;
 
-const DURATION: Duration = Duration::from_millis(100);
 const MOST_FRAMES: usize = 20;
 
 pub struct Animation<G: View> {
@@ -33,7 +32,7 @@ impl<G: View> Animation<G> {
     }
 
     pub fn deadline(&self) -> Option<Instant> {
-        self.is_running().then(|| self.started + DURATION * (self.shown as u32 + 1) / self.frames() as u32)
+        self.is_running().then(|| self.started + G::ANIMATION * (self.shown as u32 + 1) / self.frames() as u32)
     }
 
     /// Skips whatever frames a slow terminal has missed.

@@ -14,18 +14,26 @@ pub fn plain<G: View>(session: &Session<G>, par: Option<usize>) -> Dressing {
     let (level, count) = (session.level(), session.levels().len());
     let mut facts = Vec::new();
     facts.extend((count > 1).then(|| Fact::value("Level", format!("{} of {count}", session.number()))));
-    facts.push(Fact::value("Moves", session.history.score()));
+    facts.push(Fact::value(G::WORDS.score, session.history.score()));
     facts.extend(par.map(|par| Fact::value("Par", par)));
     Dressing {
         title: if level.title.is_empty() { G::TITLE.into() } else { level.title.clone() },
         facts,
+        has_buttons: G::USES_MOUSE,
         ..Dressing::default()
     }
 }
 
 pub fn keys<G: View>(session: &Session<G>) -> Vec<KeyHint> {
     let mut keys = G::KEYS.to_vec();
-    keys.extend([("u", "Undo"), ("y", "Redo"), ("r", "Restart"), ("h", "Hint"), ("p", "Show me"), ("9", "Give up")]);
+    keys.extend([
+        ("u", "Undo"),
+        ("y", "Redo"),
+        ("r", G::WORDS.restart),
+        ("h", "Hint"),
+        ("p", "Show me"),
+        ("9", "Give up"),
+    ]);
     keys.extend(session.offers_sequel().then_some(("n", "New map")));
     keys.extend([("m", "Menu"), ("?", "Rules"), ("q", "Quit")]);
     keys
@@ -41,7 +49,9 @@ pub fn help<G: View>(session: &Session<G>, profile: &Profile) -> Help {
 pub fn opening<G>(level: &Level<G>, other_warnings: &[String]) -> Message {
     let mut warnings = other_warnings.iter().chain(&level.warnings);
     let Some(first) = warnings.next() else { return Message::plain(&level.intro) };
-    let first = first.split_once(": ").map_or(first.clone(), |(path, rest)| format!("{}: {rest}", path.rsplit(std::path::is_separator).next().unwrap_or(path)));
+    let first = first.split_once(": ").map_or(first.clone(), |(path, rest)| {
+        format!("{}: {rest}", path.rsplit(std::path::is_separator).next().unwrap_or(path))
+    });
     let more = match warnings.count() {
         0 => String::new(),
         count => format!(" (? shows {count} more)"),

@@ -7,7 +7,7 @@ use crate::terminal::draw::{Dialog, Tone};
 pub fn dialog<G: View>(session: &Session<G>, par: Option<usize>) -> Option<Dialog> {
     let (heading, tone) = match session.history.status() {
         Status::Playing => return None,
-        Status::Won => ("You win!", Tone::Good),
+        Status::Won => (G::WORDS.win, Tone::Good),
         Status::Lost(Loss::Caught) => ("Caught!", Tone::Bad),
         Status::Lost(Loss::Surrounded) => ("Surrounded!", Tone::Bad),
         Status::Lost(Loss::GaveUp) => ("You gave up", Tone::Bad),
@@ -15,7 +15,7 @@ pub fn dialog<G: View>(session: &Session<G>, par: Option<usize>) -> Option<Dialo
     let next = if session.offers_sequel() {
         Some(("n", "New map"))
     } else {
-        session.level_waits().then_some(("n", "Next level"))
+        (session.level_waits() && (tone == Tone::Good || !G::MUST_WIN_TO_GO_ON)).then_some(("n", "Next level"))
     };
     let can_go_back = session.history.cursor() > 0;
     let keys = match tone {
@@ -36,7 +36,7 @@ pub fn dialog<G: View>(session: &Session<G>, par: Option<usize>) -> Option<Dialo
     let is_finale = tone == Tone::Good && session.levels().len() > 1 && next.is_none();
     let finale = is_finale.then(|| {
         format!(
-            "Congratulations, that was the last level! Your total: {}.",
+            "Congratulations! Your total: {}.",
             crate::text::counted(session.total(), "move")
         )
     });

@@ -5,37 +5,23 @@ mod autosave;
 mod coach;
 pub mod dressing;
 mod ending;
+mod manner;
 mod thought;
+pub use manner::{IDLE_TIME, Manner};
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use animation::Animation;
 use autosave::{Autosave, Job};
 use coach::{Coach, News, Request};
 use ratatui::buffer::Buffer;
 
-use super::draw::{Dressing, Help, Message, Stage};
+use super::draw::{Dressing, Help, Message, Stage, clicked};
 use super::{Input, Leave, Screen, Waker};
 use crate::engine::{Command, Puzzle, Session, Status};
 use crate::profile::Profile;
-use crate::scene::{Fact, Key, Reaction, Setting, View};
+use crate::scene::{Fact, Key, Reaction, Setting, Touch, View};
 use crate::store::{Ending, Save, Saver};
-
-/// How a game is played, apart from its levels.
-#[derive(Clone)]
-pub struct Manner<G: View> {
-    pub saver: Saver,
-    /// What is played for a player who is idle for [`IDLE_TIME`].
-    pub idle_action: Option<G::Action>,
-}
-
-impl<G: View> Manner<G> {
-    pub fn saving(saver: Saver) -> Self {
-        Self { saver, idle_action: None }
-    }
-}
-
-pub const IDLE_TIME: Duration = Duration::from_millis(500);
 
 pub struct Play<'a, G: View + Puzzle> {
     pub session: Session<G>,
@@ -49,7 +35,7 @@ pub struct Play<'a, G: View + Puzzle> {
     autosave: Autosave,
     help: Option<Help>,
     last_key: Option<Key>,
-    idle_action: Option<G::Action>,
+    manner: Manner<G>,
     /// Set by each move, so that real time starts with the first one and pauses for undo, hints and help.
     idle_due: Option<Instant>,
     /// The ending that this attempt has been scored with.
@@ -62,9 +48,10 @@ impl<'a, G: View + Puzzle> Play<'a, G> {
             message: dressing::opening(session.level(), &profile.warnings),
             scored: session.history.status(),
             idle_due: None,
-            idle_action: manner.idle_action,
+
             coach: Coach::new(session.level(), waker.clone()),
-            autosave: Autosave::start(manner.saver.keeping(), waker.clone()),
+            autosave: Autosave::start(manner.saver.clone().keeping(), waker.clone()),
+            manner,
             session,
             profile,
             waker,
@@ -83,21 +70,43 @@ impl<'a, G: View + Puzzle> Play<'a, G> {
 
     fn press(&mut self, key: Key) {
         let repeated = self.last_key.replace(key) == Some(key);
-        match self.session.history.position().react(&mut self.controls, key) {
+        let reaction = self.session.history.position().react(&mut self.controls, key);
+        let (true, Key::Char(key)) = (matches!(reaction, Reaction::Ignored), key) else { return self.react(reaction) };
+        match key {
+            'n' if self.session.offers_sequel() && self.is_under_way() && !repeated => {
+                self.message = Message::plain("Press n again to leave this map for a new one.");
+            }
+            'h' => self.ask(Request::Hint),
+            'p' => self.ask(Request::Demonstration),
+            'v' if Manner::<G>::has_save_key() => {
+                self.message = self
+                    .manner
+                    .export(&self.session)
+                    .map_or_else(Message::bad, |place| Message::plain(format!("Saved to {place}")));
+            }
+            'z' => self.stage.zoomed_out ^= true,
+            '?' => self.help = Some(dressing::help(&self.session, self.profile)),
+            _ => Command::from_key(key).iter().for_each(|command| self.perform(command)),
+        }
+    }
+
+    fn react(&mut self, reaction: Reaction<G::Action>) {
+        match reaction {
             Reaction::Act(action) => self.perform(&Command::Act(action)),
             Reaction::Handled(text) => self.message = Message::plain(text),
-            Reaction::Ignored => match key {
-                Key::Char('n') if self.session.offers_sequel() && self.is_under_way() && !repeated => {
-                    self.message = Message::plain("Press n again to leave this map for a new one.");
-                }
-                Key::Char('h') => self.ask(Request::Hint),
-                Key::Char('p') => self.ask(Request::Demonstration),
-                Key::Char('z') => self.stage.zoomed_out ^= true,
-                Key::Char('?') => self.help = Some(dressing::help(&self.session, self.profile)),
-                Key::Char(key) if let Some(command) = Command::from_key(key) => self.perform(&command),
-                _ => {}
-            },
+            Reaction::Refused(why) => {
+                self.message = Message::bad(why);
+                self.manner.ring();
+            }
+            Reaction::Ignored => {}
         }
+    }
+
+    /// Any key or click stops whatever was going on by itself.
+    fn interrupt(&mut self) {
+        let stopped = self.coach.interrupt();
+        self.animation = Animation::default();
+        self.message = Message::plain(if stopped { "Stopped." } else { "" });
     }
 
     fn is_under_way(&self) -> bool {
@@ -117,9 +126,15 @@ impl<'a, G: View + Puzzle> Play<'a, G> {
         }
         match self.session.perform(command.clone()) {
             Ok(events) => {
+                if self.coach.hinted().is_some() {
+                    self.interrupt();
+                }
                 self.coach.follow(command);
                 self.idle_due = matches!(command, Command::Act(_)).then(|| Instant::now() + IDLE_TIME);
                 self.score(command);
+                if self.session.history.status() == Status::Won {
+                    self.manner.ring();
+                }
                 self.message = G::narrate(&events).map_or_else(|| std::mem::take(&mut self.message), Message::plain);
                 if *command == Command::Restart && !self.session.history.moves().is_empty() {
                     self.message = Message::plain("Back at the start. y redoes your moves.");
@@ -148,7 +163,7 @@ impl<'a, G: View + Puzzle> Play<'a, G> {
     fn idle_deadline(&self) -> Option<Instant> {
         let is_running =
             self.session.history.status() == Status::Playing && self.help.is_none() && !self.coach.is_busy();
-        self.idle_due.filter(|_| is_running && self.idle_action.is_some())
+        self.idle_due.filter(|_| is_running && self.manner.idle_action.is_some())
     }
 
     fn change_level(&mut self) {
@@ -172,7 +187,7 @@ impl<'a, G: View + Puzzle> Play<'a, G> {
 
     fn tick(&mut self) {
         self.animation.tick();
-        if let Some(action) = self.idle_action.clone()
+        if let Some(action) = self.manner.idle_action.clone()
             && self.idle_deadline().is_some_and(|due| due <= Instant::now())
         {
             self.perform(&Command::Act(action));
@@ -208,9 +223,10 @@ impl<G: View + Puzzle> Screen for Play<'_, G> {
             dialog: ending::dialog(&self.session, self.coach.par).filter(|_| is_still),
             ..dressing::plain(&self.session, self.coach.par)
         };
-        let (label, clock) = if self.idle_deadline().is_some() { ("Time", "running") } else { ("Paused", "until you move") };
-dressing.facts.extend(self.idle_action.as_ref().map(|_| Fact::value(label, clock)));
-self.stage.draw(buffer, &frame.as_ref().unwrap_or(position).scene(&setting), &dressing);
+        let (label, clock) =
+            if self.idle_deadline().is_some() { ("Time", "running") } else { ("Paused", "until you move") };
+        dressing.facts.extend(self.manner.idle_action.as_ref().map(|_| Fact::value(label, clock)));
+        self.stage.draw(buffer, &frame.as_ref().unwrap_or(position).scene(&setting), &dressing);
         if let Some(help) = &mut self.help {
             help.draw(buffer);
         }
@@ -219,17 +235,30 @@ self.stage.draw(buffer, &frame.as_ref().unwrap_or(position).scene(&setting), &dr
     fn handle(&mut self, input: Input) -> Option<Leave> {
         match input {
             Input::Tick => self.tick(),
+            Input::Mouse(Touch::Press, _) if self.help.is_some() => self.help = None,
+            Input::Mouse(Touch::Press, at) if let Some(key) = clicked(&self.stage.buttons, at) => {
+                return self.handle(Input::Key(key));
+            }
+            Input::Mouse(touch, at) => {
+                if touch == Touch::Press && self.coach.hinted().is_none() {
+                    self.interrupt();
+                }
+                let reaction = self.session.history.position().point(&mut self.controls, self.stage.pointer(touch, at));
+                self.react(reaction);
+            }
             Input::Key(key) if self.help.is_some() => Help::handle(&mut self.help, key),
             Input::Key(Key::Char('q')) => return Some(Leave::Quit),
             Input::Key(Key::Char('m')) => return Some(Leave::Back),
             Input::Key(key) => {
-                let stopped = self.coach.interrupt();
-                self.animation = Animation::default();
-                self.message = Message::plain(if stopped { "Stopped." } else { "" });
+                self.interrupt();
                 self.press(key);
             }
         }
         None
+    }
+
+    fn uses_mouse(&self) -> bool {
+        G::USES_MOUSE
     }
 
     fn deadline(&self) -> Option<Instant> {

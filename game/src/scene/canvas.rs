@@ -1,0 +1,83 @@
+//! A board drawn large, in square pixels: two to a character.
+
+use chase_logic::Pos;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Modifier, Style};
+
+use crate::profile::contrasting;
+
+pub struct Canvas<'a> {
+    buffer: &'a mut Buffer,
+    area: Rect,
+    /// Pixels along one side of a cell. It is even.
+    pub cell: i32,
+}
+
+/// Left, top, width and height, in pixels.
+pub type Pixels = [i32; 4];
+
+impl<'a> Canvas<'a> {
+    /// A cell is `scale` rows high.
+    pub fn new(buffer: &'a mut Buffer, area: Rect, scale: u16) -> Self {
+        Self { area: area.intersection(buffer.area), buffer, cell: 2 * i32::from(scale) }
+    }
+
+    pub fn pixels_of(&self, cell: Pos) -> Pixels {
+        [i32::from(cell.x) * self.cell, i32::from(cell.y) * self.cell, self.cell, self.cell]
+    }
+
+    fn character(&mut self, column: i32, row: i32) -> Option<&mut ratatui::buffer::Cell> {
+        let is_inside = (0..self.area.width.into()).contains(&column) && (0..self.area.height.into()).contains(&row);
+        is_inside.then(|| &mut self.buffer[(self.area.x + column as u16, self.area.y + row as u16)])
+    }
+
+    /// Without a colour it draws nothing.
+    pub fn fill(&mut self, [left, top, width, height]: Pixels, color: Option<Color>) {
+        let Some(color) = color else { return };
+        for (x, y) in (top..top + height).flat_map(|y| (left..left + width).map(move |x| (x, y))) {
+            let Some(character) = self.character(x, y.div_euclid(2)) else { continue };
+            let mut halves = match character.symbol() {
+                "▀" => [character.fg, character.bg],
+                "▄" => [character.bg, character.fg],
+                _ => [character.bg; 2],
+            };
+            halves[y.rem_euclid(2) as usize] = color;
+            character.reset();
+            match halves {
+                [upper, lower] if upper == lower => character.set_bg(upper),
+                [Color::Reset, lower] => character.set_symbol("▄").set_fg(lower),
+                [upper, lower] => character.set_symbol("▀").set_fg(upper).set_bg(lower),
+            };
+        }
+    }
+
+    /// Writes on whatever colour is there, starting at a pixel.
+    pub fn write(&mut self, x: i32, y: i32, text: &str) {
+        for (column, letter) in (x..).zip(text.chars()) {
+            let Some(character) = self.character(column, y.div_euclid(2)) else { continue };
+            let under = if character.symbol() == "▀" && y % 2 == 0 { character.fg } else { character.bg };
+            let ink = if under == Color::Reset { under } else { contrasting(under) };
+            character.set_char(letter).set_style(Style::new().fg(ink).bg(under).add_modifier(Modifier::BOLD));
+        }
+    }
+
+    /// Covers whole characters with one glyph, for where there is no colour.
+    pub fn hatch(&mut self, [left, top, width, height]: Pixels, glyph: &str) {
+        let row: String = glyph.chars().cycle().take(width.max(0) as usize).collect();
+        (top..top + height).step_by(2).for_each(|y| self.write(left, y, &row));
+    }
+
+    /// A box from the corners and sides in `lines`: top left, top right, bottom left, bottom right, across, down.
+    pub fn outline(&mut self, [left, top, width, height]: Pixels, lines: &str) {
+        let lines: Vec<char> = lines.chars().collect();
+        for y in (top..top + height).step_by(2) {
+            let [first, middle, last] = match y {
+                _ if y == top => [lines[0], lines[4], lines[1]],
+                _ if y + 2 >= top + height => [lines[2], lines[4], lines[3]],
+                _ => [lines[5], ' ', lines[5]],
+            };
+            self.write(left, y, &format!("{first}{}{last}", middle.to_string().repeat((width - 2).max(0) as usize)));
+        }
+    }
+}
