@@ -9,8 +9,10 @@ use crate::dungeon::Dungeon;
 use crate::dungeon::command::DungeonCommand;
 use crate::engine::Rules;
 use crate::failure::Failure;
-use crate::parking::command::ParkingCommand;
+use crate::paint::Paint;
+use crate::paint::command::PaintCommand;
 use crate::parking::Parking;
+use crate::parking::command::ParkingCommand;
 
 /// Cross the field to the goal before the enemies catch you.
 #[derive(Parser)]
@@ -30,6 +32,8 @@ enum Command {
     Dungeon(DungeonCommand),
     /// Slide vehicles until the red car can leave the lot
     Parking(ParkingCommand),
+    /// A contest for bots, which fight to paint the board
+    Paint(Box<PaintCommand>),
     /// Go on with a saved game
     Resume(RecordOptions),
     /// Watch a saved game
@@ -41,6 +45,7 @@ impl Cli {
         let Some(command) = self.command else { return self.chase.run() };
         match command {
             Command::Chase(chase) => chase.run(),
+            Command::Paint(paint) => paint.run(),
             Command::Parking(parking) => parking.run(),
             Command::Dungeon(dungeon) => dungeon.run(),
             Command::Resume(record) => record.open(|game, stored| opening(game).map(|[resume, _]| resume(stored))),
@@ -56,9 +61,11 @@ fn opening(game: &str) -> Option<[Open; 2]> {
     match game {
         Chase::NAME => Some([|stored| stored.resume::<Chase>(), |stored| stored.replay::<Chase>()]),
         Dungeon::NAME => Some([|stored| stored.resume::<Dungeon>(), |stored| stored.replay::<Dungeon>()]),
-        Parking::NAME => {
-            Some([|stored| stored.resume::<Parking>(), |stored| stored.replay::<Parking>()])
-        }
+        Parking::NAME => Some([|stored| stored.resume::<Parking>(), |stored| stored.replay::<Parking>()]),
+        Paint::NAME => Some([
+            |_| Err(Failure::input("a match cannot go on without its bots; game replay shows it")),
+            |stored| stored.replay::<Paint>(),
+        ]),
         _ => None,
     }
 }

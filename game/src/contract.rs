@@ -38,7 +38,7 @@ fn assert_draws_at_any_size<G: View>(session: &Session<G>) {
     }
 }
 
-fn assert_contract<G: View>(mut session: Session<G>, win: Vec<G::Action>) {
+pub fn assert_contract<G: View>(mut session: Session<G>, win: Vec<G::Action>) {
     let state =
         |session: &Session<G>| (session.history.position().rows(), session.history.cursor(), G::json_fields(session));
     assert_eq!(G::read(&session.level().text).unwrap()[0].start.rows(), session.level().start.rows());

@@ -8,6 +8,7 @@ mod contract;
 mod dungeon;
 mod engine;
 mod failure;
+mod paint;
 mod parking;
 mod profile;
 mod scene;

@@ -28,6 +28,10 @@ pub fn line_of(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
 
+pub fn from_toml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, Flaw> {
+    toml::from_str(text).map_err(|error| Flaw::at(text, error.span().map_or(0, |span| span.start), error.message()))
+}
+
 /// Lines with their numbers, without trailing white space.
 pub fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     (1..).zip(text.lines().map(str::trim_end))

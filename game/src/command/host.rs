@@ -22,7 +22,7 @@ pub struct Host<'a> {
     unmentioned: bool,
     earlier: Option<PathBuf>,
     /// Printed once the main screen is back.
-    parting: Vec<String>,
+    pub parting: Vec<String>,
     trouble: Option<String>,
 }
 
@@ -107,7 +107,9 @@ fn with_pars<G: Puzzle>(levels: &[Level<G>]) -> Arc<[Level<G>]> {
     const MOST_LEVELS: usize = 200;
     const FOR_ALL: u64 = 1_000_000;
     let is_small = |level: &Level<G>| levels.len() <= MOST_LEVELS && level.text.len() < 10_000;
-    let par = |level: &Level<G>| is_small(level).then(|| solve(&level.start, Budget::new(FOR_ALL / levels.len() as u64)).par())?;
+    let par = |level: &Level<G>| {
+        is_small(level).then(|| solve(&level.start, Budget::new(FOR_ALL / levels.len() as u64)).par())?
+    };
     levels.iter().map(|level| Level { par: level.par.or_else(|| par(level)), ..level.clone() }).collect()
 }
 

@@ -8,9 +8,9 @@ mod solve;
 mod stored;
 
 pub use generate::CountOption;
-pub use host::Host;
-pub use options::{OutputOptions, SeedOption, at_least_one};
-pub use play::{PlayOptions, built_in};
+pub use host::{Host, shell_word};
+pub use options::{OutputOptions, SeedOption, at_least_one, random_seed};
+pub use play::{PlayOptions, built_in, saver_to};
 pub use solve::SolveCommand;
 pub use stored::{RecordOptions, Stored};
 

@@ -19,11 +19,14 @@ impl SeedOption {
         self.seed.is_some()
     }
 
-    /// A seed that nobody chose is short enough to read out.
     pub fn or_random(&self) -> u64 {
-        self.seed
-            .unwrap_or_else(|| rand::rngs::OsRng.try_next_u64().unwrap_or(std::process::id().into()) % 1_000_000_000)
+        self.seed.unwrap_or_else(random_seed)
     }
+}
+
+/// Short enough to read out.
+pub fn random_seed() -> u64 {
+    rand::rngs::OsRng.try_next_u64().unwrap_or(std::process::id().into()) % 1_000_000_000
 }
 
 #[derive(Args)]

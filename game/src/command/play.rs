@@ -1,6 +1,6 @@
 //! Playing a turn-based game: finding its levels and choosing the driver.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
@@ -64,13 +64,17 @@ impl PlayOptions {
         Ok(Session::new(levels, current))
     }
 
-    /// Writes the start at once, so that a bad `--save` is refused before any play.
     pub fn saver<G: View>(&self, session: &Session<G>) -> Result<Saver, Failure> {
-        let Some(path) = &self.save else { return Ok(Saver::default()) };
-        let mut saver = Saver::to_file(path)?;
-        saver.write(Save::of(session)).map_err(Failure::Input)?;
-        Ok(saver)
+        saver_to(self.save.as_deref(), session)
     }
+}
+
+/// Writes the start at once, so that a bad `--save` is refused before any play.
+pub fn saver_to<G: View>(path: Option<&Path>, session: &Session<G>) -> Result<Saver, Failure> {
+    let Some(path) = path else { return Ok(Saver::default()) };
+    let mut saver = Saver::to_file(path)?;
+    saver.write(Save::of(session)).map_err(Failure::Input)?;
+    Ok(saver)
 }
 
 /// The levels of embedded files, with the pars that a test has proven for them.

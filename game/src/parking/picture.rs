@@ -119,7 +119,7 @@ impl Picture<'_> {
         canvas.fill(body, tile.color);
         let inset = (canvas.cell + 2) / 8;
         let windows = [canvas.cell / 4 + inset / 2, body[2 + axis] - canvas.cell / 4 - inset / 2 - 1];
-for along in windows.into_iter().take(if inset > 0 { 2 } else { 1 }) {
+        for along in windows.into_iter().take(if inset > 0 { 2 } else { 1 }) {
             let mut window = [body[0] + inset, body[1] + inset, body[2] - 2 * inset, body[3] - 2 * inset];
             (window[axis], window[2 + axis]) = (body[axis] + along, 1);
             canvas.fill(window, tile.color.and(self.profile.tile("parking.glass").color));

@@ -100,8 +100,9 @@ impl Parking {
         }
         let Some((grip, has_bumped)) = controls.grip else { return Reaction::Ignored };
         let wanted = (along(controls.selected) - grip).round() as i32;
-        let strays = (x + y - along(controls.selected)).floor() as i32 != i32::from(self.lot.vehicles[controls.selected].lane);
-let mut bump = None;
+        let strays =
+            (x + y - along(controls.selected)).floor() as i32 != i32::from(self.lot.vehicles[controls.selected].lane);
+        let mut bump = None;
         while let Some(shift) = controls.held.filter(|&shift| shift != wanted && bump.is_none()) {
             match self.hold_at(controls, shift + (wanted - shift).signum()) {
                 Reaction::Refused(why) => bump = Some(why),
@@ -114,7 +115,7 @@ let mut bump = None;
             (Touch::Release, bump, Some(shift)) => match (self.let_go(controls, shift), bump) {
                 (Reaction::Handled(_), Some(why)) if !has_bumped => Reaction::Refused(why),
                 (Reaction::Handled(_), _) if strays => Reaction::Refused(Refusal::Sideways.to_string()),
-(Reaction::Handled(_), _) => Reaction::Ignored,
+                (Reaction::Handled(_), _) => Reaction::Ignored,
                 (slide, _) => slide,
             },
             (_, Some(why), Some(0)) if !has_bumped => Reaction::Refused(why),

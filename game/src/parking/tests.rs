@@ -100,7 +100,12 @@ fn a_lot_with_no_way_out_is_impossible_and_a_huge_one_ends() {
     let huge = |blocker: usize| {
         let row = |y: usize| {
             let car = char::from(b'b' + (y % 32) as u8).to_string().repeat(2 * usize::from(y < 25));
-            format!("{:.<60}{}{}", if y == 30 { "**" } else { &car }, if y < blocker { "a" } else { "." }, if y == 30 { "..@" } else { "..." })
+            format!(
+                "{:.<60}{}{}",
+                if y == 30 { "**" } else { &car },
+                if y < blocker { "a" } else { "." },
+                if y == 30 { "..@" } else { "..." }
+            )
         };
         start::<Parking>(&lot(&(0..64).map(row).collect::<Vec<_>>().join("/")))
     };
@@ -133,7 +138,11 @@ fn the_built_in_levels_have_their_pars_exits_on_every_side_and_some_inner_walls(
     for (par, level) in (3..).zip(&campaign) {
         assert_eq!((level.par, solved(&level.start).par()), (Some(par), Some(par)));
     }
-    let side = |exit| Direction::ALL.iter().position(|&way| !campaign[0].start.lot.asphalt.contains(chase_logic::Pos::step(exit, way)));
+    let side = |exit| {
+        Direction::ALL
+            .iter()
+            .position(|&way| !campaign[0].start.lot.asphalt.contains(chase_logic::Pos::step(exit, way)))
+    };
     assert_eq!(campaign.iter().map(|level| side(level.start.lot.exit)).collect::<BTreeSet<_>>().len(), 4);
     assert!(campaign.iter().any(|level| level.text.matches('+').count() > 27));
 }
@@ -149,7 +158,10 @@ fn a_save_followed_by_a_load_changes_nothing() {
         assert_eq!(saved::write(session).unwrap(), files);
         files
     };
-    assert_eq!(save_after(&mut session, ["a 2 D", "* 3 R"]), [LOT.replace("Level 1", "Level 2"), String::new(), "2\n0\n".into()]);
+    assert_eq!(
+        save_after(&mut session, ["a 2 D", "* 3 R"]),
+        [LOT.replace("Level 1", "Level 2"), String::new(), "2\n0\n".into()]
+    );
     assert_eq!(save_after(&mut session, ["b 2 R", "a 1 D"])[1..], ["b 2 L\na 1 U\n", "4\n2\n"]);
 }
 
@@ -205,7 +217,10 @@ fn other_peoples_saves_load_and_undo_to_their_start() {
         let mut session = saved::read(&files, command::campaign()).unwrap();
         assert_eq!([session.total(), session.history.score()].map(|score| score.to_string()), row[1..3]);
         while session.perform(Command::Undo).is_ok() {}
-        assert_eq!(*session.history.position(), read_levels::<Parking>(&corpus("parking").join(&row[3])).unwrap()[0].start);
+        assert_eq!(
+            *session.history.position(),
+            read_levels::<Parking>(&corpus("parking").join(&row[3])).unwrap()[0].start
+        );
     }
 }
 

@@ -139,6 +139,11 @@ pub trait View: Rules {
         None
     }
 
+    /// How the game stands, where that is not a matter of one player's win or loss.
+    fn result(&self) -> Option<String> {
+        None
+    }
+
     /// A line on what just happened.
     fn narrate(_events: &[Self::Event]) -> Option<String> {
         None
@@ -147,6 +152,9 @@ pub trait View: Rules {
 
 /// How the level stands, in a line that starts with `Won`, `Lost` or `Unfinished`.
 pub fn outcome<G: View>(session: &Session<G>) -> String {
+    if let Some(result) = session.history.position().result() {
+        return result;
+    }
     let moves = crate::text::counted(session.history.score(), "move");
     match session.history.status() {
         Status::Playing => format!("Unfinished after {moves}: you left before the end."),

@@ -33,8 +33,8 @@ pub fn read_set<const N: usize>(folder: &Path, names: [&str; N]) -> Result<Optio
 
 pub fn write_set(folder: &Path, files: &[(&str, &str)]) -> io::Result<()> {
     fs::create_dir_all(folder)?;
-let _lock = lock(folder);
-write_in_steps(folder, files, || Ok(())).inspect_err(|_| drop(roll_back(folder)))
+    let _lock = lock(folder);
+    write_in_steps(folder, files, || Ok(())).inspect_err(|_| drop(roll_back(folder)))
 }
 
 /// Where the system can lock a folder, two copies of the game take turns.

@@ -6,7 +6,7 @@ mod keys;
 pub mod line;
 pub mod menu;
 mod modes;
-mod pace;
+pub mod pace;
 pub mod play;
 pub mod replay;
 mod signals;
@@ -15,7 +15,7 @@ use std::env;
 use std::io::{self, IsTerminal};
 
 pub use console::{Console, Input, Screen, Waker};
-pub use signals::die_of;
+pub use signals::{die_of, stop_requested};
 
 /// Whether a person sits at a terminal that can be drawn on.
 pub fn is_interactive() -> bool {
@@ -36,4 +36,9 @@ pub enum Leave {
     /// To the menu above.
     Back,
     Quit,
+}
+
+/// For a command with no screen that must tidy up: a signal then only sets [`stop_requested`].
+pub fn watch_for_stop() -> io::Result<()> {
+    signals::watch(|_| ())
 }

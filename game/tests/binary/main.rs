@@ -4,9 +4,11 @@ mod chase_lines;
 #[cfg(unix)]
 mod chase_screen;
 mod dungeon;
+#[cfg(target_os = "linux")]
+mod paint;
+mod parking;
 #[cfg(unix)]
 mod pty;
-mod parking;
 mod records;
 mod sandbox;
 #[cfg(unix)]

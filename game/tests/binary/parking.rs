@@ -8,7 +8,9 @@ const LOT: &str = "Level 1\n6 6\n++++++\n+  a +\n+**a @\n+    +\n+    +\n++++++\
 
 fn two_levels() -> Sandbox {
     let sandbox = Sandbox::new();
-    for (name, text) in [("level1.txt", LOT), ("level_2.txt", "broken"), ("level10.txt", LOT), ("notes.txt", "no level")] {
+    for (name, text) in
+        [("level1.txt", LOT), ("level_2.txt", "broken"), ("level10.txt", LOT), ("notes.txt", "no level")]
+    {
         sandbox.write(&format!("lots/{name}"), text);
     }
     sandbox
@@ -18,8 +20,12 @@ fn two_levels() -> Sandbox {
 fn a_line_is_a_slide_or_a_key_and_both_scores_follow() {
     let run = two_levels().run("parking --level lots --json", "a 1 D\nn\nA1d\n * 9 r \n* 1 L\nn\na 2 D\nu\ny\nr\n");
     assert!(run.stderr.contains("skipped lots/level_2.txt") && !run.stderr.contains("notes"), "{}", run.stderr);
-    let scores: Vec<_> = run.objects().iter().map(|object| json!([object["level_score"], object["total_score"]])).collect();
-    assert_eq!(json!(scores), json!([[0, 0], [1, 1], [null, null], [2, 2], [3, 3], [null, null], [0, 3], [1, 4], [0, 3], [1, 4], [0, 3]]));
+    let scores: Vec<_> =
+        run.objects().iter().map(|object| json!([object["level_score"], object["total_score"]])).collect();
+    assert_eq!(
+        json!(scores),
+        json!([[0, 0], [1, 1], [null, null], [2, 2], [3, 3], [null, null], [0, 3], [1, 4], [0, 3], [1, 4], [0, 3]])
+    );
 }
 
 #[test]
@@ -45,7 +51,8 @@ fn opening_an_impossible_level_says_so() {
 fn generated_lots_have_the_par_asked_for() {
     let sandbox = Sandbox::new();
     let lots = sandbox.run("parking generate --moves 9 --seed 1 --count 3", "").stdout;
-    let lengths: Vec<_> = sandbox.run("parking solve - --json", lots).objects().iter().map(|object| object["length"].clone()).collect();
+    let lengths: Vec<_> =
+        sandbox.run("parking solve - --json", lots).objects().iter().map(|object| object["length"].clone()).collect();
     assert_eq!(lengths, [9, 9, 9]);
 }
 

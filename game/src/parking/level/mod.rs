@@ -50,7 +50,7 @@ enum Fault {
 
 pub fn level(name: &str, start: Parking) -> Level<Parking> {
     let text = write(name, &start);
-Level { title: name.to_owned(), ..Level::new(start, text) }
+    Level { title: name.to_owned(), ..Level::new(start, text) }
 }
 
 pub fn read(text: &str) -> Result<Vec<Level<Parking>>, Flaw> {
@@ -86,7 +86,11 @@ fn read_block<'a>(
     lines: &mut Peekable<impl Iterator<Item = (usize, &'a str)>>,
 ) -> Result<Level<Parking>, Flaw> {
     let is_nameless = dimensions(first.1).is_some() && lines.peek().is_none_or(|(_, line)| dimensions(line).is_none());
-    let (name, (number, header)) = if is_nameless { ("", first) } else { (first.1.trim(), next_filled(lines).ok_or_else(|| Flaw::new(first.0, Fault::NoDimensions))?) };
+    let (name, (number, header)) = if is_nameless {
+        ("", first)
+    } else {
+        (first.1.trim(), next_filled(lines).ok_or_else(|| Flaw::new(first.0, Fault::NoDimensions))?)
+    };
     let [height, width] = match dimensions(header) {
         Some(sides) if sides.iter().any(|&side| side > LONGEST_SIDE) => return Err(Flaw::new(number, Fault::TooLarge)),
         Some(sides @ [1..=LONGEST_SIDE, 1..=LONGEST_SIDE]) => sides,

@@ -89,8 +89,11 @@ impl Help {
 
     pub fn draw(&mut self, buffer: &mut Buffer) {
         let width = HELP_TEXT_WIDTH.min(buffer.area.width.saturating_sub(4));
-        let lines: Vec<String> =
-            self.paragraphs.iter().flat_map(|text| wrapped(text, width).into_iter().chain([String::new()])).collect();
+        let lines: Vec<String> = self
+            .paragraphs
+            .iter()
+            .flat_map(|text| text.lines().flat_map(move |line| wrapped(line, width)).chain([String::new()]))
+            .collect();
         let area = centered(buffer.area, width + 4, lines.len() as u16 + 3);
         let inside = open_box(buffer, area, self.title, Tone::Plain);
         let rows = inside.height.saturating_sub(1);

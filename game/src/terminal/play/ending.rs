@@ -34,12 +34,8 @@ pub fn dialog<G: View>(session: &Session<G>, par: Option<usize>) -> Option<Dialo
         over => format!("Par is {par}, so {} could be saved.", crate::text::counted(over, "move")),
     });
     let is_finale = tone == Tone::Good && session.levels().len() > 1 && next.is_none();
-    let finale = is_finale.then(|| {
-        format!(
-            "Congratulations! Your total: {}.",
-            crate::text::counted(session.total(), "move")
-        )
-    });
+    let finale =
+        is_finale.then(|| format!("Congratulations! Your total: {}.", crate::text::counted(session.total(), "move")));
     let lines = [outcome(session)].into_iter().chain(against_par).chain(finale).collect();
     Some(Dialog { heading: heading.into(), tone, lines, keys })
 }

@@ -1,0 +1,18 @@
+//! Paint: four bots fight for the board. They only submit steps, so a record replays without them.
+
+mod bots;
+mod check;
+pub mod command;
+mod level;
+mod protocol;
+mod referee;
+mod rules;
+mod screen;
+mod standings;
+mod starter;
+#[cfg(test)]
+mod tests;
+mod tournament;
+mod view;
+
+pub use rules::Paint;

@@ -1,0 +1,31 @@
+//! Outside bots need Unix process groups and pipes that do not block.
+
+use std::io;
+
+use super::{Log, Silence, Wait};
+
+pub enum Process {}
+
+impl Process {
+    pub fn start(_: &[String]) -> io::Result<Self> {
+        Err(io::Error::other("outside bots need a Unix system"))
+    }
+
+    pub fn send(&mut self, _: String) {}
+
+    pub fn close_input(&mut self) {}
+
+    pub fn receive(&mut self, _: &Wait, _: &mut Log) -> Result<String, Silence> {
+        Err(Silence::Gone)
+    }
+
+    pub fn read_last_words(&mut self, _: &mut Log) {}
+}
+
+pub struct Orphanage;
+
+impl Orphanage {
+    pub fn open() -> Self {
+        Self
+    }
+}
