@@ -20,19 +20,36 @@ pub fn be_a_bot() {
 /// Seconds taken, and the first bot's win rate.
 fn tournament(threads: u32, bots: [&str; 4], options: &str) -> (f64, f64) {
     let mut command = Command::new(GAME);
-    command.args(["paint", "tournament", "--json", "--seed=1"]).args(options.split(' ')).args(bots.map(|bot| format!("--bot={bot}")));
+    command
+        .args(["paint", "tournament", "--json", "--seed=1"])
+        .args(options.split(' '))
+        .args(bots.map(|bot| format!("--bot={bot}")));
     let (time, output) = timed(|| command.env("RAYON_NUM_THREADS", threads.to_string()).output().unwrap());
-    (time.as_secs_f64(), serde_json::from_slice::<Value>(&output.stdout).unwrap()["bots"][0]["win_rate"].as_f64().unwrap())
+    (
+        time.as_secs_f64(),
+        serde_json::from_slice::<Value>(&output.stdout).unwrap()["bots"][0]["win_rate"].as_f64().unwrap(),
+    )
 }
 
 pub fn run() {
     let best = |threads| (0..3).map(|_| tournament(threads, ["random"; 4], "--games=50000").0).fold(f64::MAX, f64::min);
     let [one, two] = [1, 2].map(best);
-    println!("random matches a second on one core: {:.0}; two cores are {:.2} times as fast", 50_000.0 / one, one / two);
+    println!(
+        "random matches a second on one core: {:.0}; two cores are {:.2} times as fast",
+        50_000.0 / one,
+        one / two
+    );
     let outside = format!("'{}' {AS_BOT}", std::env::current_exe().unwrap().display());
     let seconds = tournament(1, [&outside, "random", "random", "random"], "--games=4 --rounds=10000").0;
     println!("an outside bot's move, its own time included: {:.1} microseconds", seconds * 1e6 / 40_000.0);
-    println!("greedy against three random: {:.1}%", 100.0 * tournament(2, ["greedy", "random", "random", "random"], "--games=1000").1);
+    println!(
+        "greedy against three random: {:.1}%",
+        100.0 * tournament(2, ["greedy", "random", "random", "random"], "--games=1000").1
+    );
     let (seconds, rate) = tournament(2, ["champion", "greedy", "greedy", "greedy"], "--games=1000");
-    println!("champion against three greedy: {:.1}%, at {:.2} ms a move", 100.0 * rate, 2.0 * seconds * 1e3 / 100_000.0);
+    println!(
+        "champion against three greedy: {:.1}%, at {:.2} ms a move",
+        100.0 * rate,
+        2.0 * seconds * 1e3 / 100_000.0
+    );
 }

@@ -15,12 +15,12 @@ use super::tournament::{Tournament, table};
 use super::view::by_colour;
 use super::{Paint, check, level};
 use crate::command::{Host, OutputOptions, SeedOption, at_least_one, progress_bar, saver_to};
-use crate::engine::{Command, Level, Session};
+use crate::engine::{Command, Level, Rules, Session, Status};
 use crate::failure::{Failure, warn};
 use crate::scene::{View, outcome};
 use crate::store::Save;
 use crate::terminal::line::Printer;
-use crate::terminal::{Leave, watch_for_stop};
+use crate::terminal::{Leave, stop_requested, watch_for_stop};
 use crate::text::printable;
 
 #[derive(Args)]
@@ -225,21 +225,24 @@ fn check_bot(bot: &Bot, timeout: Option<Duration>) -> Result<(), Failure> {
     prepare_unwatched([bot].into_iter())?;
     let rival = built_in("random");
     let bots = [bot, &rival, &rival, &rival];
-    let mut paint = start(10, check::ROUNDS, bots);
-    let (mut seen, mut wasted) = (paint.clone(), 0);
+    let (mut paint, mut wasted) = (start(10, 100, bots), 0);
     let mut referee = Referee::seat(bots, &paint, 1, timeout)?;
-    referee.play_out(&mut paint, |step| {
-        let is_off_board = |along: u16, by| along.wrapping_add_signed(by) >= seen.size;
+    referee.await_ready();
+    while paint.status() == Status::Playing && referee.reports[0].faults() < check::MOST_FAULTS {
+        let step = referee.ask(&paint);
+        stop_requested().map_or(Ok(()), |signal| Err(Failure::Signal(signal)))?;
+        let is_off_board = |along: u16, by| along.wrapping_add_signed(by) >= paint.size;
         wasted += u32::from(
-            seen.seat() == 0 && (is_off_board(seen.pawns[0].x, step.dx) || is_off_board(seen.pawns[0].y, step.dy)),
+            paint.seat() == 0 && (is_off_board(paint.pawns[0].x, step.dx) || is_off_board(paint.pawns[0].y, step.dy)),
         );
-        seen.play(step);
-    })?;
+        paint.play(step);
+    }
+    referee.dismiss(&paint);
     let (report, mut stdout) = (&referee.reports[0], io::stdout().lock());
     writeln!(
         stdout,
-        "Your bot played {} rounds as red, and ended with {} cells. Faults: {}.",
-        check::ROUNDS,
+        "Your bot played as red to round {}. Score: {}. Faults: {}.",
+        paint.round(),
         paint.scores[0],
         report.faults()
     )?;

@@ -47,9 +47,7 @@ pub fn hear(line: &str, round: u32) -> Heard {
         _ if line.eq_ignore_ascii_case("ready") => Heard::Ready,
         (Ok(echoed), Ok(step)) if echoed == round => Heard::Answer(step),
         (Ok(echoed), Ok(_)) if echoed < round => Heard::Late,
-        (Ok(echoed), _)
-            if echoed == round && rest.split_whitespace().filter(|word| word.parse::<f64>().is_ok()).count() > 1 =>
-        {
+        (Ok(echoed), _) if echoed == round && rest.split_whitespace().any(|word| word.parse::<f64>().is_ok()) => {
             Heard::Malformed
         }
         _ => Heard::Chatter,

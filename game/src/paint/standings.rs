@@ -77,7 +77,7 @@ impl Standings {
                 "games": row.games,
                 "wins": if row.shares.is_multiple_of(SHARES) { json!(row.shares / SHARES) } else { json!(wins) },
                 "win_rate": rounded(wins / games),
-                "win_rate_interval": wilson(wins / games, games).map(rounded),
+                "win_rate_interval": if row.games == 0 { [0.0, 1.0] } else { wilson(wins / games, games).map(rounded) },
                 "mean_score": rounded(row.score as f64 / games),
                 "rating": rating.round() as i64,
                 "faults": row.faults,

@@ -53,7 +53,7 @@ impl Paint {
     fn scoreboard(&self, profile: &Profile) -> Vec<(Tile, String)> {
         let width = PANEL_WIDTH - 3;
         let team = |seat: usize| {
-            let (name, score) = (printable(&format!("{} {}", COLOURS[seat], self.names[seat])), self.scores[seat]);
+            let (name, score) = (printable(&format!("{}: {}", COLOURS[seat], self.names[seat])), self.scores[seat]);
             let bar = "▰".repeat((2 * score as usize * width).div_ceil(self.cells.len()).min(width));
             [
                 (self.tile(self.pawns[seat], profile), format!("{name:0$.0$}{score:>5}", width - 5)),

@@ -15,7 +15,7 @@ use std::env;
 use std::io::{self, IsTerminal};
 
 pub use console::{Console, Input, Screen, Waker};
-pub use signals::{die_of, stop_requested};
+pub use signals::{before_forced_exit, die_of, stop_requested};
 
 /// Whether a person sits at a terminal that can be drawn on.
 pub fn is_interactive() -> bool {

@@ -54,6 +54,7 @@ fn restore_before_panics() {
         std::panic::set_hook(Box::new(move |panic| {
             restore();
             report(panic);
+            super::signals::grant_last_wish();
             std::process::exit(1);
         }));
     });

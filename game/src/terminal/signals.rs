@@ -12,6 +12,17 @@ pub fn request_stop(signal: i32) {
     STOP.get_or_init(|| signal);
 }
 
+static LAST_WISH: OnceLock<fn()> = OnceLock::new();
+
+/// Sets what must happen even when a panic or an ignored stop ends the process without unwinding.
+pub fn before_forced_exit(wish: fn()) {
+    LAST_WISH.get_or_init(|| wish);
+}
+
+pub fn grant_last_wish() {
+    LAST_WISH.get().into_iter().for_each(|wish| wish());
+}
+
 pub fn stop_requested() -> Option<i32> {
     STOP.get().copied()
 }
@@ -56,6 +67,7 @@ mod unix {
                 notify(Notice::Stop);
                 thread::sleep(GRACE);
                 thread::spawn(modes::restore);
+                super::grant_last_wish();
                 thread::sleep(GRACE / 20);
                 die_of(signal);
             }

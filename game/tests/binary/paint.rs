@@ -13,7 +13,9 @@ const RIVALS: &str = "--green random --blue random --yellow random";
 /// A bot that says `ready`, then runs `each_turn` with the round in `$round`.
 fn bot(before: &str, each_turn: &str) -> Sandbox {
     let sandbox = Sandbox::new();
-    let script = format!("#!/bin/sh\necho $$ >> pids\n{before}\nread start; echo ready\nwhile read word round rest; do\n[ $word = turn ] || exit\n{each_turn}\ndone\n");
+    let script = format!(
+        "#!/bin/sh\necho $$ >> pids\n{before}\nread start; echo ready\nwhile read word round rest; do\n[ $word = turn ] || exit\n{each_turn}\ndone\n"
+    );
     sandbox.write("script", script);
     sandbox
 }
@@ -25,7 +27,8 @@ fn assert_none_left(sandbox: &Sandbox) {
 
 /// A match of three rounds, under a memory limit that a hoarding referee would pass.
 fn result(sandbox: &Sandbox, options: &str) -> Value {
-    let script = format!("ulimit -d 100000; $GAME paint --red 'sh script' {RIVALS} --rounds 3 --json {options} > result");
+    let script =
+        format!("ulimit -d 100000; $GAME paint --red 'sh script' {RIVALS} --rounds 3 --json {options} > result");
     assert!(Terminal::shell(sandbox, &script, (80, 24)).exit().success());
     assert_none_left(sandbox);
     serde_json::from_str(&sandbox.read("result")).unwrap()
@@ -74,7 +77,9 @@ fn a_bots_children_end_with_the_match() {
 
 #[test]
 fn ctrl_c_leaves_no_process_behind() {
-    for command in ["--red 'sh script'", "--json --red 'sh script'", "tournament --games 1 --bot random --bot 'sh script'"] {
+    for command in
+        ["--red 'sh script'", "--json --red 'sh script'", "tournament --games 1 --bot random --bot 'sh script'"]
+    {
         let sandbox = bot(CHILDREN, "echo > asked; sleep 1000");
         let mut terminal = Terminal::game(&sandbox, &format!("paint {command} --timeout-ms 0"));
         terminal.wait_until("a turn", |_| sandbox.path("asked").exists());
@@ -101,7 +106,12 @@ fn bad_requests_are_refused_before_the_match() {
 
 #[test]
 fn check_explains_what_is_wrong() {
-    for (each_turn, timeout, advice) in [("echo $round 0 0", 20000, "All is well"), (":", 10, "Flush"), ("echo $round 3 4", 20000, "a step, not a cell"), ("echo oops >&2; exit", 20000, "oops")] {
+    for (each_turn, timeout, advice) in [
+        ("echo $round 0 0", 20000, "All is well"),
+        (":", 10, "Flush"),
+        ("echo $round 3 4", 20000, "malformed in 5 turns"),
+        ("echo oops >&2; exit", 20000, "oops"),
+    ] {
         let sandbox = bot("", each_turn);
         Terminal::game(&sandbox, &format!("paint check 'sh script' --timeout-ms {timeout}")).see(advice);
     }
@@ -131,9 +141,23 @@ fn a_saved_match_replays_without_its_bots() {
 fn a_person_plays_diagonals_and_a_watcher_pauses_steps_and_reads_logs() {
     let sandbox = bot("", "echo note $round >&2; echo $round 0 -1");
     let mut terminal = Terminal::game(&sandbox, &format!("paint --red human {RIVALS} --rounds 2"));
-    terminal.see("Your move, red").send("k").see("in the way").send("o").see("red human 2").see("2 of 2").see("Your move").send("9").see("Won by");
+    terminal
+        .see("Your move, red")
+        .send("k")
+        .see("in the way")
+        .send("o")
+        .see("red: human 2")
+        .see("2 of 2")
+        .see("Your move")
+        .send("9")
+        .see("Won by");
     let mut terminal = Terminal::game(&sandbox, &format!("paint --red 'sh script' {RIVALS} --rounds 1000"));
     terminal.see("red: note").send(" ").see("paused");
     let before = terminal.settle().text();
-    terminal.send("\r").wait_until("a step", |terminal| terminal.text() != before).send("\t").see("Logs").see("0 malformed");
+    terminal
+        .send("\r")
+        .wait_until("a step", |terminal| terminal.text() != before)
+        .send("\t")
+        .see("Logs")
+        .see("0 malformed");
 }

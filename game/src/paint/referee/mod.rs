@@ -109,7 +109,7 @@ impl Referee {
             Brain::Command(words) => {
                 let cannot = |error| {
                     format!(
-                        "cannot start the bot {}: {error}; a bot is human, random, greedy, champion or a command",
+                        "cannot start the bot {}: {error}; a bot is human, random, greedy, champion, or a whole command in quotes such as 'python3 bot.py'",
                         quoted(&words[0])
                     )
                 };
@@ -129,6 +129,9 @@ impl Referee {
     pub fn await_ready(&mut self) {
         self.allow(self.timeout.map(|timeout| timeout.max(TIME_TO_START)));
         for seat in 0..4 {
+            if self.wait.is_over() {
+                self.allow(Some(TIME_TO_END));
+            }
             let is_late = matches!(self.seats[seat], Seat::Outside(_))
                 && self.listen(seat, 0, |heard| *heard == Heard::Ready).is_none();
             self.reports[seat].missed_ready += u32::from(is_late && matches!(self.seats[seat], Seat::Outside(_)));
@@ -147,7 +150,7 @@ impl Referee {
                     return Some(Heard::Malformed);
                 }
                 Ok((heard, _)) if awaited(&heard) => return Some(heard),
-                Ok((Heard::Late, _)) => report.late_answers = report.late_answers.saturating_add(1),
+                Ok((Heard::Late, _)) if report.late_answers < report.timeouts => report.late_answers += 1,
                 Ok((_, line)) => {
                     report.stray_lines = report.stray_lines.saturating_add(1);
                     report.log.add(&line);
@@ -194,7 +197,9 @@ impl Referee {
             }
         }
         self.allow(Some(TIME_TO_END));
-        for seat in 0..4 { self.listen(seat, paint.rounds + 1, |_| false); }
+        for seat in 0..4 {
+            self.listen(seat, paint.rounds + 1, |_| false);
+        }
         self.seats.fill_with(|| Seat::Crashed);
     }
 

@@ -11,7 +11,8 @@ use rustix::process::{Pid, Signal, WaitOptions, kill_process_group, waitpgid};
 
 use super::{Log, Wait};
 use crate::paint::protocol::LONGEST_LINE;
-use crate::terminal::stop_requested;
+use crate::terminal::{before_forced_exit, stop_requested};
+use std::sync::OnceLock;
 
 /// The longest that a wait goes without looking whether the match has been called off.
 const GLANCE: Duration = Duration::from_millis(50);
@@ -147,29 +148,43 @@ impl Drop for Process {
 /// While this lives, processes that leave their bot's group still descend from this one. They end when it is dropped.
 pub struct Orphanage(());
 
+/// Children that this process had before any bot, such as a `tee` that the shell put on its output.
+static INHERITED: OnceLock<Vec<Pid>> = OnceLock::new();
+
 impl Orphanage {
     pub fn open() -> Self {
         #[cfg(target_os = "linux")]
         let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
+        INHERITED.get_or_init(children);
+        before_forced_exit(end_descendants);
         Self(())
-    }
-
-    fn children() -> Vec<Pid> {
-        let threads = std::fs::read_dir("/proc/self/task").into_iter().flatten().flatten();
-        let lists: Vec<_> =
-            threads.filter_map(|thread| std::fs::read_to_string(thread.path().join("children")).ok()).collect();
-        lists.iter().flat_map(|list| list.split_whitespace()).filter_map(|id| Pid::from_raw(id.parse().ok()?)).collect()
     }
 }
 
 impl Drop for Orphanage {
     fn drop(&mut self) {
-        const MOST_GENERATIONS: usize = 100;
-        for _ in 0..MOST_GENERATIONS {
-            let mut children = Self::children();
-            children.retain(|&child| rustix::process::kill_process(child, Signal::KILL).is_ok());
-            if children.is_empty() { break; }
-            for child in children { let _ = rustix::process::waitpid(Some(child), WaitOptions::empty()); }
+        end_descendants();
+    }
 }
+
+fn children() -> Vec<Pid> {
+    let threads = std::fs::read_dir("/proc/self/task").into_iter().flatten().flatten();
+    let lists: Vec<_> =
+        threads.filter_map(|thread| std::fs::read_to_string(thread.path().join("children")).ok()).collect();
+    lists.iter().flat_map(|list| list.split_whitespace()).filter_map(|id| Pid::from_raw(id.parse().ok()?)).collect()
 }
+
+fn end_descendants() {
+    const MOST_GENERATIONS: usize = 100;
+    let is_ours = |child: &Pid| INHERITED.get().is_some_and(|inherited| !inherited.contains(child));
+    for _ in 0..MOST_GENERATIONS {
+        let mut children = children();
+        children.retain(|child| is_ours(child) && rustix::process::kill_process(*child, Signal::KILL).is_ok());
+        if children.is_empty() {
+            break;
+        }
+        for child in children {
+            let _ = rustix::process::waitpid(Some(child), WaitOptions::empty());
+        }
+    }
 }
