@@ -13,6 +13,7 @@ use crate::paint::Paint;
 use crate::paint::command::PaintCommand;
 use crate::parking::Parking;
 use crate::parking::command::ParkingCommand;
+use crate::physics::command::PhysicsCommand;
 
 /// Cross the field to the goal before the enemies catch you.
 #[derive(Parser)]
@@ -34,6 +35,8 @@ enum Command {
     Parking(ParkingCommand),
     /// A contest for bots, which fight to paint the board
     Paint(Box<PaintCommand>),
+    /// An exam in network programming: steer to five tokens, by keyboard or over TCP
+    Physics(Box<PhysicsCommand>),
     /// Go on with a saved game
     Resume(RecordOptions),
     /// Watch a saved game
@@ -45,6 +48,7 @@ impl Cli {
         let Some(command) = self.command else { return self.chase.run() };
         match command {
             Command::Chase(chase) => chase.run(),
+            Command::Physics(physics) => physics.run(),
             Command::Paint(paint) => paint.run(),
             Command::Parking(parking) => parking.run(),
             Command::Dungeon(dungeon) => dungeon.run(),

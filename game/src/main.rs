@@ -10,6 +10,7 @@ mod engine;
 mod failure;
 mod paint;
 mod parking;
+mod physics;
 mod profile;
 mod scene;
 mod store;

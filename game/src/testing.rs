@@ -39,3 +39,44 @@ pub fn played<G: Rules>(start: &G, actions: impl IntoIterator<Item = G::Action>)
 pub fn keys<G: Rules>(keys: &str) -> Vec<G::Action> {
     keys.chars().map(|key| key.to_string().parse().ok().expect("an action's key")).collect()
 }
+
+/// Gives a reader seeded mutations of a valid text. It returns whether it accepted one, and must not panic.
+pub fn assert_survives_mutation(valid: &str, mut accepts: impl FnMut(&str) -> bool) {
+    use rand::Rng;
+    use rand::seq::IndexedRandom;
+
+    const PIECES: &[&str] = &[
+        "",
+        "\n",
+        " ",
+        "0",
+        "-1",
+        "99999999999999999999",
+        "\"",
+        "{",
+        "]",
+        "é",
+        "🧱",
+        "\0",
+        "\x1b",
+        "#",
+        "*",
+        "@",
+        "\\u",
+        "=",
+        ".",
+    ];
+    assert!(accepts(valid));
+    let random = &mut crate::engine::random_stream(1, 0);
+    let refused = (0..3000).filter(|_| {
+        let mut text: Vec<char> = valid.chars().collect();
+        for _ in 0..random.random_range(1..4) {
+            let [at, from] = [(); 2].map(|()| random.random_range(0..=text.len()));
+            let copied: Vec<_> = text[from..].iter().take(random.random_range(0..12)).copied().collect();
+            let inserted = if random.random() { copied } else { PIECES.choose(random).unwrap().chars().collect() };
+            text.splice(at..(at + random.random_range(0..4)).min(text.len()), inserted);
+        }
+        !accepts(&String::from_iter(text))
+    });
+    assert!(refused.count() > 0);
+}

@@ -5,6 +5,7 @@ mod chase;
 mod dungeon;
 mod measure;
 mod paint;
+mod physics;
 #[path = "../../tests/binary/pty.rs"]
 #[allow(dead_code)]
 mod pty;
@@ -16,7 +17,8 @@ fn main() {
     if std::env::args().any(|argument| argument == paint::AS_BOT) {
         return paint::be_a_bot();
     }
-    let sections: &[(&str, fn())] = &[("chase", chase::run), ("dungeon", dungeon::run), ("paint", paint::run)];
+    let sections: &[(&str, fn())] =
+        &[("chase", chase::run), ("dungeon", dungeon::run), ("paint", paint::run), ("physics", physics::run)];
     let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     for (name, run) in
         sections.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name))

@@ -9,7 +9,7 @@ mod stored;
 
 pub use generate::CountOption;
 pub use host::{Host, shell_word};
-pub use options::{OutputOptions, SeedOption, at_least_one, random_seed};
+pub use options::{OutputOptions, ProfileOption, SeedOption, at_least_one, random_seed};
 pub use play::{PlayOptions, built_in, saver_to};
 pub use solve::SolveCommand;
 pub use stored::{RecordOptions, Stored};

@@ -8,6 +8,8 @@ mod dungeon;
 mod paint;
 mod parking;
 #[cfg(unix)]
+mod physics;
+#[cfg(unix)]
 mod pty;
 mod records;
 mod sandbox;

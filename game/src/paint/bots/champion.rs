@@ -9,14 +9,17 @@ use crate::engine::Random;
 use crate::paint::Paint;
 use crate::paint::rules::Step;
 
-const HORIZON_ROUNDS: u32 = 14;
+const HORIZON_ROUNDS: u32 = 10;
 const ENDGAME_ROUNDS: u32 = 45;
 /// Simulated moves for one real one.
 const OPENING_WORK: u32 = 12_000;
-const ENDGAME_WORK: u32 = 170_000;
-const EXPLORATION: f32 = 3.0;
+const ENDGAME_WORK: u32 = 130_000;
+const EXPLORATION: f32 = 15.0;
 /// How much the best rival's score counts against the champion's, beside the rivals' mean.
-const RIVALRY: f32 = 0.8;
+const RIVALRY: f32 = 0.45;
+
+/// Every first move is tried against the same futures in the same order, so luck cancels out between them.
+const FUTURES: usize = 1024;
 
 /// Cells hold a seat, or one of these.
 const BLANK: u8 = 4;
@@ -139,6 +142,8 @@ pub fn champion(paint: &Paint, random: &mut Random) -> Step {
     let (me, turns_left) = (paint.seat(), 4 * paint.rounds - paint.turns);
     let turns = turns_left.min(4 * HORIZON_ROUNDS);
     let work = if turns_left > 4 * ENDGAME_ROUNDS { OPENING_WORK } else { ENDGAME_WORK };
+    let mut chances = vec![0_u8; FUTURES * turns as usize];
+    random.fill_bytes(&mut chances);
     let start = Model::new(paint);
     let (mut model, mut path) = (start.clone(), Vec::new());
     let mut tree = vec![Node::default(); 9];
@@ -147,17 +152,19 @@ pub fn champion(paint: &Paint, random: &mut Random) -> Step {
         model.cells.copy_from_slice(&start.cells);
         (model.pawns, model.scores) = (start.pawns, start.scores);
         path.clear();
-        let (mut node, mut chance) = (0, 0);
+        let (mut node, mut future) = (0, 0);
         for turn in 0..turns as usize {
-            chance = if turn % 4 == 0 { random.next_u32() } else { chance >> 8 };
             let chosen =
                 (turn % 4 == 0 && tree[node].children != 0).then(|| select(&tree, node, model.ways(me))).flatten();
             if let Some(way) = chosen {
                 model.go(me, way);
                 node = tree[node].children + way;
                 path.push(node);
+                if turn == 0 {
+                    future = tree[node].visits as usize % FUTURES * turns as usize;
+                }
             } else {
-                model.go_greedily((me + turn) % 4, chance);
+                model.go_greedily((me + turn) % 4, chances[future + turn].into());
             }
         }
         if tree[node].children == 0 && tree[node].visits >= TRIES_BEFORE_GROWING {

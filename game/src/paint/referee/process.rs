@@ -17,6 +17,9 @@ use std::sync::OnceLock;
 /// The longest that a wait goes without looking whether the match has been called off.
 const GLANCE: Duration = Duration::from_millis(50);
 
+/// A quick bot answers in less time than it takes to fall asleep and wake, so the referee stays up this long.
+const EAGERNESS: Duration = Duration::from_micros(150);
+
 /// The bytes of one stream, cut into lines. A line past the limit is reported in its place.
 #[derive(Default)]
 struct Splitter {
@@ -105,7 +108,7 @@ impl Process {
 
     /// The next line of standard output. Standard error goes to `log` meanwhile.
     pub fn receive(&mut self, wait: &Wait, log: &mut Log) -> Result<String, super::Silence> {
-        let mut has_looked = false;
+        let (started, mut has_looked) = (Instant::now(), false);
         loop {
             if let Some(line) = self.heard.pop_front() {
                 return Ok(line);
@@ -116,7 +119,15 @@ impl Process {
             } else if (left.is_zero() && has_looked) || wait.is_called_off() || stop_requested().is_some() {
                 return Err(super::Silence::Timeout);
             }
-            let ready = poll(&mut self.watched(), Timespec::try_from(left.min(GLANCE)).ok().as_ref());
+            let is_eager = started.elapsed() < EAGERNESS;
+            let ready = poll(
+                &mut self.watched(),
+                Timespec::try_from(if is_eager { Duration::ZERO } else { left.min(GLANCE) }).ok().as_ref(),
+            );
+            if ready == Ok(0) && is_eager {
+                std::thread::yield_now();
+                continue;
+            }
             self.flush();
             self.errors.take_if(|errors| !self.splitters[1].read(errors, |line| log.add(&line)));
             self.output.take_if(|output| !self.splitters[0].read(output, |line| self.heard.push_back(line)));

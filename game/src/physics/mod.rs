@@ -1,0 +1,17 @@
+//! Physics: an exam in network programming. It runs in real time, outside the turn-based engine.
+
+mod bot;
+pub mod command;
+mod event;
+mod generate;
+mod layout;
+mod live;
+mod protocol;
+mod server;
+mod solo;
+mod strategy;
+#[cfg(test)]
+mod tests;
+mod vector;
+mod view;
+mod world;
