@@ -1,23 +1,34 @@
-//! The command line, and the one list of games.
+//! The command line.
 
-use clap::{Parser, Subcommand};
+use std::io::{self, Write};
 
-use crate::chase::Chase;
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
+
 use crate::chase::command::{ChaseCommand, ChaseOptions};
-use crate::command::{RecordOptions, Stored};
-use crate::dungeon::Dungeon;
+use crate::command::{Home, Host, ProfileOption, RecordOptions, score_lines, write_manual};
 use crate::dungeon::command::DungeonCommand;
-use crate::engine::Rules;
 use crate::failure::Failure;
-use crate::paint::Paint;
+use crate::games::{main_menu, openers};
 use crate::paint::command::PaintCommand;
-use crate::parking::Parking;
 use crate::parking::command::ParkingCommand;
 use crate::physics::command::PhysicsCommand;
+use crate::terminal;
 
-/// Cross the field to the goal before the enemies catch you.
+const EXAMPLES: &str = "\
+Examples:
+  game --enemiesCount=10 --wallsCount=10 --size=30 --profile=production
+  game menu --profile calm
+  game --daily
+  game chase generate --difficulty hard | game chase solve -
+  game dungeon --level my-dungeons/
+  game paint starter python mybot
+  game physics serve
+  game resume";
+
+/// Cross the field to the goal before the enemies catch you, or play four more games.
 #[derive(Parser)]
-#[command(name = "game", version, args_conflicts_with_subcommands = true, max_term_width = 100)]
+#[command(name = "game", version, args_conflicts_with_subcommands = true, max_term_width = 100, after_help = EXAMPLES)]
 pub struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -27,6 +38,8 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Choose a game from a menu
+    Menu(ProfileOption),
     /// Play the chase, as with no command
     Chase(Box<ChaseCommand>),
     /// Keys, boulders, portals and enemies, in built-in dungeons or your own
@@ -41,35 +54,40 @@ enum Command {
     Resume(RecordOptions),
     /// Watch a saved game
     Replay(RecordOptions),
+    /// Show wins, streaks and the best results against par
+    Scores,
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell
+        shell: Shell,
+    },
+    /// Print the manual page, in roff
+    Manual,
 }
 
 impl Cli {
     pub fn run(self) -> Result<(), Failure> {
-        let Some(command) = self.command else { return self.chase.run() };
+        let home: Home = main_menu;
+        let Some(command) = self.command else { return self.chase.run(home) };
         match command {
-            Command::Chase(chase) => chase.run(),
-            Command::Physics(physics) => physics.run(),
-            Command::Paint(paint) => paint.run(),
-            Command::Parking(parking) => parking.run(),
-            Command::Dungeon(dungeon) => dungeon.run(),
-            Command::Resume(record) => record.open(|game, stored| opening(game).map(|[resume, _]| resume(stored))),
-            Command::Replay(record) => record.open(|game, stored| opening(game).map(|[_, replay]| replay(stored))),
+            Command::Menu(_) if !terminal::is_interactive() => {
+                Err(Failure::input("the menu needs a terminal; game --help lists the games"))
+            }
+            Command::Menu(profile) => Host::run(&profile.load()?, false, home, home),
+            Command::Chase(chase) => chase.run(home),
+            Command::Dungeon(dungeon) => dungeon.run(home),
+            Command::Parking(parking) => parking.run(home),
+            Command::Paint(paint) => paint.run(home),
+            Command::Physics(physics) => physics.run(home),
+            Command::Resume(record) => record.open(|stored| (openers(stored)?.resume)(stored, &record.output, home)),
+            Command::Replay(record) => record.open(|stored| (openers(stored)?.replay)(stored, &record.output)),
+            Command::Scores => Ok(writeln!(io::stdout(), "{}", score_lines()?.join("\n"))?),
+            Command::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "game", &mut script);
+                Ok(io::stdout().write_all(&script)?)
+            }
+            Command::Manual => Ok(write_manual(Self::command(), &mut io::stdout())?),
         }
-    }
-}
-
-type Open = fn(&Stored) -> Result<(), Failure>;
-
-/// How to resume and how to replay a record of the named game.
-fn opening(game: &str) -> Option<[Open; 2]> {
-    match game {
-        Chase::NAME => Some([|stored| stored.resume::<Chase>(), |stored| stored.replay::<Chase>()]),
-        Dungeon::NAME => Some([|stored| stored.resume::<Dungeon>(), |stored| stored.replay::<Dungeon>()]),
-        Parking::NAME => Some([|stored| stored.resume::<Parking>(), |stored| stored.replay::<Parking>()]),
-        Paint::NAME => Some([
-            |_| Err(Failure::input("a match cannot go on without its bots; game replay shows it")),
-            |stored| stored.replay::<Paint>(),
-        ]),
-        _ => None,
     }
 }

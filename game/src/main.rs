@@ -1,4 +1,4 @@
-//! A terminal chase game. `docs/architecture.md` says how the parts fit.
+//! A terminal chase game, and four more. `docs/architecture.md` says how the parts fit.
 
 mod chase;
 mod cli;
@@ -8,10 +8,13 @@ mod contract;
 mod dungeon;
 mod engine;
 mod failure;
+mod games;
 mod paint;
 mod parking;
 mod physics;
 mod profile;
+#[cfg(test)]
+mod readers;
 mod scene;
 mod store;
 mod terminal;

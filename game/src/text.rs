@@ -85,6 +85,12 @@ pub fn quoted(text: &str) -> String {
     format!("'{}{}'", printable(&start), if start.len() < text.len() { "…" } else { "" })
 }
 
+/// A path as one word of a command line.
+pub fn shell_word(path: &std::path::Path) -> String {
+    let path = path.to_string_lossy();
+    shlex::try_quote(&path).map_or_else(|_| path.to_string(), String::from)
+}
+
 /// "1 move", "2 moves", "3 enemies".
 pub fn counted(count: usize, noun: &str) -> String {
     match noun.strip_suffix('y') {

@@ -2,11 +2,11 @@
 
 use clap::{Args, Subcommand};
 
-use super::Chase;
 use super::generate::Difficulty;
 use super::parameters::Parameters;
 use super::recipe::Recipe;
-use crate::command::{CountOption, PlayOptions, SeedOption, SolveCommand};
+use super::{Chase, series};
+use crate::command::{CountOption, Home, PlayOptions, SeedOption, SolveCommand, days_since_1970};
 use crate::failure::Failure;
 
 #[derive(Args)]
@@ -35,6 +35,12 @@ enum Tool {
 pub struct ChaseOptions {
     #[command(flatten)]
     map: MapOptions,
+    /// Today's map, the same for everyone on a UTC date
+    #[arg(long, conflicts_with_all = ["seed", "level", "streak"])]
+    daily: bool,
+    /// Ever harder maps, until the first loss
+    #[arg(long, conflicts_with_all = ["level", "size", "enemies", "walls", "difficulty"])]
+    streak: bool,
     #[command(flatten)]
     play: PlayOptions,
 }
@@ -80,9 +86,9 @@ impl MapOptions {
 }
 
 impl ChaseCommand {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self, home: Home) -> Result<(), Failure> {
         match self.tool {
-            None => self.game.run(),
+            None => self.game.run(home),
             Some(Tool::Solve(solve)) => solve.run::<Chase>(),
             Some(Tool::Generate { map, count }) => {
                 let recipe = map.recipe()?;
@@ -93,13 +99,18 @@ impl ChaseCommand {
 }
 
 impl ChaseOptions {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self, home: Home) -> Result<(), Failure> {
         if self.play.has_level_file() && self.map.is_given() {
             return Err(Failure::input(
                 "--level brings its own map, so the size, counts, difficulty and seed would have no effect",
             ));
         }
         let recipe = self.map.recipe()?;
-        self.play.run::<Chase>(|| vec![recipe.make()], None)
+        let first = || match self {
+            Self { daily: true, .. } => series::daily(recipe, days_since_1970()),
+            Self { streak: true, .. } => series::streak(1, recipe.seed),
+            _ => recipe.make(),
+        };
+        self.play.run::<Chase>(|| vec![first()], None, home)
     }
 }

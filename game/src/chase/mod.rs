@@ -3,9 +3,11 @@
 pub mod command;
 mod generate;
 mod level;
+pub mod menu;
 mod parameters;
 mod recipe;
 mod rules;
+mod series;
 mod solve;
 mod view;
 

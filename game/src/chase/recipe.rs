@@ -5,7 +5,7 @@ use clap::ValueEnum;
 use super::generate::{Difficulty, generate};
 use super::parameters::Parameters;
 use super::{Chase, level};
-use crate::engine::{Level, Sequel};
+use crate::engine::Level;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Recipe {
@@ -51,13 +51,16 @@ impl Recipe {
         })
     }
 
-    /// The recipe of the map `count` places further on.
-    pub fn later(self, count: u64) -> Self {
-        Self { seed: self.seed.wrapping_add(count), ..self }
+    /// The command that plays this map.
+    pub fn command(self) -> String {
+        let Self { parameters: Parameters { size, enemies, walls }, difficulty, seed } = self;
+        let counts = if self.parameters == Parameters::DEFAULT {
+            String::new()
+        } else {
+            format!(" --size={size} --enemies={enemies} --walls={walls}")
+        };
+        let difficulty =
+            if difficulty == Difficulty::Normal { String::new() } else { format!(" --difficulty={difficulty}") };
+        format!("game --seed={seed}{counts}{difficulty}")
     }
-}
-
-pub fn sequel(level: &Level<Chase>) -> Option<Sequel<Chase>> {
-    let next = Recipe::of(level)?.later(1);
-    Some(Sequel { make: Box::new(move || next.make()) })
 }

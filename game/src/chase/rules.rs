@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use chase_logic::{Direction, Grid, Pos, Pursuit, Step};
 use thiserror::Error;
 
-use super::{level, recipe};
+use super::{level, series};
 use crate::engine::{Level, Loss, Rules, Sequel, Status, Walk};
 use crate::text::Flaw;
 
@@ -110,8 +110,12 @@ impl Rules for Chase {
         size_of_val(self.enemies.as_slice())
     }
 
-    fn sequel(level: &Level<Self>) -> Option<Sequel<Self>> {
-        recipe::sequel(level)
+    fn sequel(level: &Level<Self>, status: Status) -> Option<Sequel<Self>> {
+        series::sequel(level, status)
+    }
+
+    fn is_loss_final(level: &Level<Self>) -> bool {
+        series::streak_stage(level).is_some()
     }
 }
 

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use chase_logic::{Direction, Grid, Pos, Step};
 
-use super::{Chase, level};
-use crate::engine::{Rules, Status, Walk, direction_name};
+use super::recipe::Recipe;
+use super::{Chase, level, series};
+use crate::engine::{Rules, Session, Status, Walk, direction_name};
 use crate::scene::{Fact, Key, Reaction, Scene, Setting, View, hint_arrow};
-use crate::text::counted;
+use crate::text::{counted, shell_word};
 
 #[derive(Default)]
 pub struct Controls {
@@ -124,6 +125,17 @@ impl View for Chase {
             enemies[step.enemy()] = step.from();
         }
         Some(earlier)
+    }
+
+    fn epilogue(session: &Session<Self>) -> Vec<String> {
+        let (level, is_lost) = (session.level(), matches!(session.history.status(), Status::Lost(_)));
+        let streak = series::streak_stage(level)
+            .filter(|_| is_lost)
+            .map(|stage| format!("Your streak ended after {}.", counted(stage.saturating_sub(1), "map")));
+        let from_file =
+            level.source.as_ref().map(|(path, number)| format!("game --level {} --number {number}", shell_word(path)));
+        let command = Recipe::of(level).map(Recipe::command).or(from_file);
+        streak.into_iter().chain(command.map(|command| format!("This map: {command}"))).collect()
     }
 
     fn announce(step: &Step) -> Option<String> {

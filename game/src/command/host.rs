@@ -1,19 +1,22 @@
 //! One stay on the full screen, which may lead through menus and several games.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::engine::{Budget, Level, Puzzle, Session, Status, solve};
 use crate::failure::{Failure, warn};
 use crate::profile::Profile;
 use crate::scene::{View, outcome};
-use crate::store::{self, Best, Saver, Scores};
+use crate::store::{self, Best, Ending, Saver, Scores};
 use crate::terminal::draw::{self, Message};
 use crate::terminal::menu::{Choice, Entry, Menu};
 use crate::terminal::play::{Manner, Play};
 use crate::terminal::{Console, Leave};
-use crate::text::printable;
+use crate::text::{printable, shell_word};
+
+/// Where a player goes who backs out of a game.
+pub type Home = fn(&mut Host) -> Result<Leave, Failure>;
 
 pub struct Host<'a> {
     pub console: Console,
@@ -31,13 +34,16 @@ impl<'a> Host<'a> {
     pub fn run(
         profile: &'a Profile,
         is_new_game: bool,
+        home: Home,
         visit: impl FnOnce(&mut Self) -> Result<Leave, Failure>,
     ) -> Result<(), Failure> {
         let earlier = store::waiting_game().filter(|_| is_new_game);
         let console = Console::full_screen()?;
         let mut host =
             Self { console, profile, unmentioned: earlier.is_some(), earlier, parting: Vec::new(), trouble: None };
-        visit(&mut host)?;
+        if visit(&mut host)? == Leave::Back {
+            home(&mut host)?;
+        }
         drop(host.console);
         host.trouble.iter().for_each(warn);
         let earlier = host.earlier.filter(|path| path.exists() && store::last_game().as_ref() != Some(path));
@@ -60,8 +66,13 @@ impl<'a> Host<'a> {
         let is_kept = saver.as_ref().ok().and_then(Saver::kept_path).is_some()
             && play.session.history.status() == Status::Playing;
         self.parting = is_kept.then(|| "Saved. To go on: game resume".to_owned()).into_iter().collect();
-        self.parting.push(outcome(&play.session));
+        self.parting.extend(G::epilogue(&play.session).into_iter().chain([outcome(&play.session)]));
         Ok((leave, play.session.number()))
+    }
+
+    /// For a game that has no levels to score.
+    pub fn score(&mut self, game: &'static str, is_won: bool) {
+        self.trouble = Ending::bare(game, is_won).record().err().or(self.trouble.take());
     }
 
     /// The level list, and the levels chosen from it, until the player leaves the list.
@@ -135,15 +146,11 @@ fn entry<G>(number: usize, level: &Level<G>, best: Option<&Best>) -> Entry {
     Entry {
         label,
         detail: format!("{} {} {mark}", column("par", par), column("best", best.map(|best| best.moves))),
+        is_setting: false,
         about: match mark {
             '+' => "Your best had help from a hint or an undo.".into(),
             '★' => "Completed in par.".into(),
             _ => level.intro.clone(),
         },
     }
-}
-
-pub fn shell_word(path: &Path) -> String {
-    let path = path.to_string_lossy();
-    shlex::try_quote(&path).map_or_else(|_| path.to_string(), String::from)
 }

@@ -2,17 +2,21 @@
 
 mod generate;
 mod host;
+mod manual;
 mod options;
 mod play;
+mod scores;
 mod solve;
 mod stored;
 
 pub use generate::CountOption;
-pub use host::{Host, shell_word};
-pub use options::{OutputOptions, ProfileOption, SeedOption, at_least_one, random_seed};
+pub use host::{Home, Host};
+pub use manual::write_manual;
+pub use options::{OutputOptions, ProfileOption, SeedOption, at_least_one, days_since_1970, random_seed};
 pub use play::{PlayOptions, built_in, saver_to};
+pub use scores::score_lines;
 pub use solve::SolveCommand;
-pub use stored::{RecordOptions, Stored};
+pub use stored::{Openers, RecordOptions, Stored};
 
 /// On standard error, and only if that is a terminal.
 pub fn progress_bar(length: u64, what: &'static str) -> indicatif::ProgressBar {

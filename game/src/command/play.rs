@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::{Host, OutputOptions};
+use super::{Home, Host, OutputOptions};
 use crate::engine::{Level, Puzzle, Session};
 use crate::failure::{Failure, warn};
 use crate::scene::View;
@@ -39,6 +39,7 @@ impl PlayOptions {
         &self,
         built_in: impl FnOnce() -> Vec<Level<G>>,
         idle_action: Option<G::Action>,
+        home: Home,
     ) -> Result<(), Failure> {
         let profile = self.output.profile.load()?;
         let session = self.session(built_in)?;
@@ -46,7 +47,7 @@ impl PlayOptions {
         if self.output.is_line_mode::<G>(&profile) {
             return Lines::new(session, &profile, self.output.json, manner)?.run();
         }
-        Host::run(&profile, true, |host| {
+        Host::run(&profile, true, home, |host| {
             let levels = session.levels().clone();
             let starts_on_level = levels.len() == 1 || self.number.is_some();
             let leave = if starts_on_level { host.play(session, manner.clone())?.0 } else { Leave::Back };

@@ -4,7 +4,7 @@ use clap::{Args, Subcommand};
 
 use super::Dungeon;
 use super::rules::Action;
-use crate::command::{PlayOptions, SolveCommand, built_in};
+use crate::command::{Home, PlayOptions, SolveCommand, built_in};
 use crate::engine::Level;
 use crate::failure::Failure;
 
@@ -35,10 +35,10 @@ pub fn campaign() -> Vec<Level<Dungeon>> {
 }
 
 impl DungeonCommand {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self, home: Home) -> Result<(), Failure> {
         match self.tool {
             Some(Tool::Solve(solve)) => solve.run::<Dungeon>(),
-            None => self.play.run(campaign, self.realtime.then_some(Action::Wait)),
+            None => self.play.run(campaign, self.realtime.then_some(Action::Wait), home),
         }
     }
 }

@@ -25,6 +25,8 @@ pub enum Refused {
     NothingToUndo,
     #[error("there is nothing to redo")]
     NothingToRedo,
+    #[error("this loss is final")]
+    Final,
     #[error("finish this level first")]
     Unfinished,
     #[error("there is no further level")]

@@ -70,14 +70,21 @@ pub trait Rules: Clone + Send + Sync + 'static {
         0
     }
 
+    /// Whether a loss on this level cannot be undone.
+    fn is_loss_final(_level: &Level<Self>) -> bool {
+        false
+    }
+
     /// The level that a game can make up to follow `level`, such as a new random map.
-    fn sequel(_level: &Level<Self>) -> Option<Sequel<Self>> {
+    fn sequel(_level: &Level<Self>, _status: Status) -> Option<Sequel<Self>> {
         None
     }
 }
 
 /// A level that is made when it is asked for.
 pub struct Sequel<G> {
+    /// It carries the campaign on, where another starts afresh.
+    pub is_earned: bool,
     pub make: Box<dyn FnOnce() -> Level<G>>,
 }
 
@@ -107,6 +114,8 @@ pub struct Level<G> {
     pub par: Option<usize>,
     /// What else the game knows of the level, such as its seed. Play never depends on it.
     pub tags: BTreeMap<String, String>,
+    /// The file that it was read from, and its number there.
+    pub source: Option<(std::path::PathBuf, usize)>,
     pub warnings: Vec<String>,
 }
 
@@ -118,6 +127,7 @@ impl<G> Level<G> {
             title: String::new(),
             intro: String::new(),
             par: None,
+            source: None,
             tags: BTreeMap::new(),
             warnings: Vec::new(),
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{History, Level, Move, Refused, Rules, Status};
+use super::{History, Level, Move, Refused, Rules, Sequel, Status};
 
 /// Everything that a player can do to a session, in either driver.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,6 +64,7 @@ impl<G: Rules> Session<G> {
     /// Returns the events that there are to show.
     pub fn perform(&mut self, command: Command<G::Action>) -> Result<Vec<G::Event>, Refused> {
         match command {
+            Command::Undo | Command::Restart if self.is_final() => return Err(Refused::Final),
             Command::Act(action) => return self.history.play(Move::Act(action)),
             Command::GiveUp => return self.history.play(Move::GiveUp),
             Command::Redo => return self.history.redo(),
@@ -84,18 +85,32 @@ impl<G: Rules> Session<G> {
 
     /// Whether the campaign goes on after this level.
     pub fn level_waits(&self) -> bool {
-        self.number() < self.levels.len()
+        self.number() < self.levels.len() || self.sequel().is_some_and(|sequel| sequel.is_earned)
     }
 
     /// Whether the game can make a fresh level at any time, outside any campaign.
     pub fn offers_sequel(&self) -> bool {
-        G::sequel(self.level()).is_some()
+        self.sequel().is_some_and(|sequel| !sequel.is_earned)
+    }
+
+    fn sequel(&self) -> Option<Sequel<G>> {
+        G::sequel(self.level(), self.history.status())
+    }
+
+    pub fn is_final(&self) -> bool {
+        matches!(self.history.status(), Status::Lost(_)) && G::is_loss_final(self.level())
     }
 
     fn next_level(&mut self) -> Result<(), Refused> {
-        if let Some(sequel) = G::sequel(self.level()) {
-            *self = Self::new([(sequel.make)()], 0);
-            return Ok(());
+        match self.sequel() {
+            Some(Sequel { is_earned: true, make }) => {
+                self.levels = self.levels.iter().cloned().chain([make()]).collect()
+            }
+            Some(Sequel { make, .. }) => {
+                *self = Self::new([make()], 0);
+                return Ok(());
+            }
+            None => {}
         }
         if !self.level_waits() {
             return Err(Refused::LastLevel);

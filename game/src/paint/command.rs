@@ -14,7 +14,7 @@ use super::starter::{self, Language};
 use super::tournament::{Tournament, table};
 use super::view::by_colour;
 use super::{Paint, check, level};
-use crate::command::{Host, OutputOptions, SeedOption, at_least_one, progress_bar, saver_to};
+use crate::command::{Home, Host, OutputOptions, SeedOption, at_least_one, progress_bar, saver_to};
 use crate::engine::{Command, Level, Rules, Session, Status};
 use crate::failure::{Failure, warn};
 use crate::scene::{View, outcome};
@@ -129,7 +129,7 @@ fn prepare_unwatched<'a>(mut bots: impl Iterator<Item = &'a Bot>) -> Result<(), 
 }
 
 impl PaintCommand {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self, home: Home) -> Result<(), Failure> {
         let _orphanage = Orphanage::open();
         match &self.tool {
             Some(Tool::Tournament { bots, games, terms, json }) => hold_tournament(bots, *games, terms, *json),
@@ -137,11 +137,11 @@ impl PaintCommand {
                 Ok(writeln!(io::stdout(), "{}", starter::write(*language, folder)?)?)
             }
             Some(Tool::Check { bot, timeout }) => check_bot(bot, timeout.get()),
-            None => self.play(),
+            None => self.play(home),
         }
     }
 
-    fn play(&self) -> Result<(), Failure> {
+    fn play(&self, home: Home) -> Result<(), Failure> {
         let (profile, given) = (self.output.profile.load()?, [&self.red, &self.green, &self.blue, &self.yellow]);
         let red =
             if self.output.is_full_screen() && given.iter().all(|bot| bot.is_none()) { "human" } else { "greedy" };
@@ -158,7 +158,7 @@ impl PaintCommand {
         let mut saver = saver_to(self.save.as_deref(), &session)?;
         let mut save = |session: &Session<Paint>| saver.write(Save::of(session)).map_err(Failure::System);
         if self.output.is_full_screen() {
-            return Host::run(&profile, false, |host| watch(host, session, referee, &bots, save));
+            return Host::run(&profile, false, home, |host| watch(host, session, referee, &bots, save));
         }
         let played = referee.play_out(&mut paint, |step| drop(session.perform(Command::Act(step))));
         save(&session).and(played)?;
@@ -193,6 +193,10 @@ fn watch(
     let humans = bots.each_ref().map(|bot| matches!(bot.brain, Brain::Human));
     let mut screen = Match::new(session, referee, humans, host.profile, host.console.waker());
     let leave = host.console.run(&mut screen);
+    let end = screen.session.history.position();
+    if humans.contains(&true) && end.status() == Status::Won {
+        host.score(Paint::NAME, end.leaders().into_iter().any(|seat| humans[seat]));
+    }
     host.parting = vec![outcome(&screen.session)];
     save(&screen.session).and(leave)
 }

@@ -5,9 +5,9 @@ use std::path::Path;
 
 use clap::ValueEnum;
 
-use crate::command::shell_word;
 use crate::failure::Failure;
 use crate::store::write_atomically;
+use crate::text::shell_word;
 
 /// `[workspace]` keeps the bot apart from any Rust project around it.
 const MANIFEST: &str = "[package]\nname = \"bot\"\nversion = \"0.1.0\"\nedition = \"2021\"\n\n[workspace]\n";

@@ -149,3 +149,12 @@ fn slow_champion_beats_greedy_and_styles_that_it_does_not_model() {
         assert!(rate >= least, "{style}: {rate}");
     }
 }
+
+#[test]
+fn an_answer_survives_mutation() {
+    crate::testing::assert_survives_mutation("12 -1 1", |line| {
+        let Heard::Answer(step) = protocol::hear(line, 12) else { return false };
+        assert_eq!(protocol::hear(&format!("12 {step}"), 12), Heard::Answer(step));
+        true
+    });
+}

@@ -7,7 +7,7 @@ use clap::{Args, Subcommand};
 
 use super::generate::{MOST_MOVES, generate};
 use super::{Parking, level, saved};
-use crate::command::{CountOption, Host, PlayOptions, SeedOption, SolveCommand, built_in, progress_bar};
+use crate::command::{CountOption, Home, Host, PlayOptions, SeedOption, SolveCommand, built_in, progress_bar};
 use crate::engine::{Level, Session};
 use crate::failure::Failure;
 use crate::store;
@@ -56,17 +56,17 @@ pub fn campaign() -> Vec<Level<Parking>> {
 }
 
 impl ParkingCommand {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self, home: Home) -> Result<(), Failure> {
         match &self.tool {
             Some(Tool::Solve(solve)) => solve.run::<Parking>(),
             Some(Tool::Generate { moves, seed, count }) => {
                 count.print(seed.or_random(), |seed| make((*moves).into(), seed))
             }
-            None => self.play(),
+            None => self.play(home),
         }
     }
 
-    fn play(&self) -> Result<(), Failure> {
+    fn play(&self, home: Home) -> Result<(), Failure> {
         let profile = self.play.output.profile.load()?;
         let mut session = self.play.session(campaign)?;
         let levels = session.levels().clone();
@@ -79,7 +79,7 @@ impl ParkingCommand {
         if !self.play.output.is_full_screen() {
             return Lines::new(session, &profile, self.play.output.json, manner)?.run();
         }
-        Host::run(&profile, true, |host| {
+        Host::run(&profile, true, home, |host| {
             let starts_on_level = self.load.is_some() || self.play.number.is_some() || levels.len() == 1;
             if starts_on_level && host.play(session, manner)?.0 == Leave::Quit {
                 Ok(Leave::Quit)

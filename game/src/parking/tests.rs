@@ -234,3 +234,16 @@ fn rush_hour_puzzles_take_their_stated_slides() {
         assert_eq!(solved(&level.start).par(), line[..2].parse().ok(), "{line}");
     }
 }
+
+#[test]
+fn each_file_of_a_save_survives_mutation() {
+    let valid = [LOT, "a 1 D\nb 2 R\n", "7\n2\n"].map(String::from);
+    for index in 0..3 {
+        crate::testing::assert_survives_mutation(&valid[index], |text| {
+            let mut files = valid.clone();
+            files[index] = text.into();
+            let rewrite = |files: &[String; 3]| saved::write(&saved::read(files, Vec::new()).ok()?).ok();
+            rewrite(&files).inspect(|written| assert_eq!(rewrite(written).as_ref(), Some(written))).is_some()
+        });
+    }
+}

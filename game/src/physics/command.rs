@@ -22,7 +22,7 @@ use super::server::Server;
 use super::solo::Solo;
 use super::view::Theatre;
 use super::world::World;
-use crate::command::{Host, ProfileOption, SeedOption, random_seed};
+use crate::command::{Home, Host, ProfileOption, SeedOption, random_seed};
 use crate::failure::{Failure, warn};
 use crate::profile::Profile;
 use crate::store;
@@ -106,7 +106,7 @@ impl WorldOptions {
 }
 
 impl PhysicsCommand {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self, home: Home) -> Result<(), Failure> {
         match &self.tool {
             Some(Tool::Serve(options)) => options.serve(),
             Some(Tool::Bot { host, port, count }) => run_bots(host, *port, *count),
@@ -119,9 +119,7 @@ impl PhysicsCommand {
             }
             None => {
                 let (profile, (layout, seed)) = (self.profile.load()?, self.world.make());
-                Host::run(&profile, false, |host| {
-                    host.console.run(&mut Solo::new(World::new(&layout), seed, host.profile))
-                })
+                Host::run(&profile, false, home, |host| fly(host, &layout, seed))
             }
         }
     }
@@ -129,7 +127,14 @@ impl PhysicsCommand {
 
 pub fn from_menu(host: &mut Host) -> Result<Leave, Failure> {
     let seed = random_seed();
-    host.console.run(&mut Solo::new(World::new(&generate(seed, 1).layout), seed, host.profile))
+    fly(host, &generate(seed, 1).layout, seed)
+}
+
+fn fly(host: &mut Host, layout: &Layout, seed: u64) -> Result<Leave, Failure> {
+    let mut solo = Solo::new(World::new(layout), seed, host.profile);
+    let leave = host.console.run(&mut solo);
+    solo.endings.iter().for_each(|&is_won| host.score("physics", is_won));
+    leave
 }
 
 pub fn preview(buffer: &mut Buffer, area: Rect, profile: &Profile) {

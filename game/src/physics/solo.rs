@@ -33,6 +33,8 @@ pub struct Solo<'a> {
     /// `None` while paused.
     due: Option<Instant>,
     is_over: bool,
+    /// Whether each finished run was won.
+    pub endings: Vec<bool>,
     news: Message,
     help: Option<Help>,
 }
@@ -51,6 +53,7 @@ impl<'a> Solo<'a> {
             helm: Helm::Coast,
             due: None,
             is_over: false,
+            endings: Vec::new(),
             news: Message::plain(INVITATION),
             help: None,
         }
@@ -70,6 +73,7 @@ impl<'a> Solo<'a> {
         let Some(touch) = world.advance(&mut you.player) else { return };
         self.is_over = matches!(touch, Touch::Mine | Touch::Won);
         you.player.token += usize::from(touch == Touch::Won);
+        self.endings.extend(self.is_over.then_some(touch == Touch::Won));
         let again = if self.is_over { " Press r to fly again." } else { "" };
         let text = format!("You {}.{again}", self.theatre.celebrate(1, "You", touch, you.ticks));
         self.news =

@@ -83,3 +83,15 @@ fn other_peoples_profiles_read_as_expected() {
         assert_eq!((profile.development, profile.warnings.len()), (row[0].contains("-dev."), 0));
     }
 }
+
+proptest::proptest! {
+    #![proptest_config(crate::testing::seeded(100))]
+
+    #[test]
+    fn a_written_look_reads_the_same_in_both_formats(glyph in "[#-&(-Zа-я★🧱]", [red, green, blue]: [u8; 3]) {
+        let color = format!("#{red:02x}{green:02X}{blue:02x}");
+        let profile = properties(&format!("wall.char = {glyph}\nwall.color = {color}"));
+        assert_eq!(*profile.tile("wall"), Tile { glyph: glyph.as_str().into(), color: Some(Color::Rgb(red, green, blue)), ink: None });
+        assert_eq!(Profile::read("a.toml", &format!("wall = {{ char = '{glyph}', color = '{color}' }}")), Ok(profile));
+    }
+}

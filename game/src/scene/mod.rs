@@ -144,6 +144,11 @@ pub trait View: Rules {
         None
     }
 
+    /// Lines that go with the end of a game.
+    fn epilogue(_session: &Session<Self>) -> Vec<String> {
+        Vec::new()
+    }
+
     /// A line on what just happened.
     fn narrate(_events: &[Self::Event]) -> Option<String> {
         None

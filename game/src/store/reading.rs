@@ -43,7 +43,7 @@ pub fn list_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(files.into_iter().map(|(_, path)| path).collect())
 }
 
-fn natural_key(name: &str) -> Vec<(usize, String)> {
+pub fn natural_key(name: &str) -> Vec<(usize, String)> {
     let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem).to_lowercase();
     let characters: Vec<char> = stem.chars().collect();
     let runs = characters.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
@@ -91,6 +91,7 @@ fn read_level_file<G: Rules>(path: &Path) -> Result<Vec<Level<G>>, Failure> {
         if level.title.is_empty() {
             level.title = if several { format!("{stem} {number}") } else { stem.to_string() };
         }
+        level.source = Some((path.to_owned(), number));
         for warning in &mut level.warnings {
             *warning = format!("{}: {warning}", path.display());
         }

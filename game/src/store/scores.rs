@@ -40,6 +40,7 @@ pub struct Best {
 /// How a level ended.
 pub struct Ending {
     game: &'static str,
+    is_won: bool,
     win: Option<(String, Best)>,
 }
 
@@ -53,11 +54,19 @@ fn level_key<G>(level: &Level<G>) -> String {
 }
 
 impl Ending {
+    pub fn bare(game: &'static str, is_won: bool) -> Self {
+        Self { game, is_won, win: None }
+    }
+
     pub fn of<G: Rules>(session: &Session<G>, par: Option<usize>) -> Self {
         let level = session.level();
         let title = level.tags.get("series").unwrap_or(&level.title).clone();
         let best = Best { title, wins: 1, moves: session.history.score(), par, helped: session.helped };
-        Self { game: G::NAME, win: (session.history.status() == Status::Won).then(|| (level_key(level), best)) }
+        Self {
+            game: G::NAME,
+            is_won: session.history.status() == Status::Won,
+            win: (session.history.status() == Status::Won).then(|| (level_key(level), best)),
+        }
     }
 
     /// A damaged or newer file is reported and left as it is.
@@ -107,12 +116,13 @@ impl Scores {
     pub fn add(&mut self, ending: Ending) {
         self.format = FORMAT;
         let game = self.games.entry(ending.game.to_owned()).or_default();
-        let Some((key, new)) = ending.win else {
+        if !ending.is_won {
             (game.losses, game.streak) = (game.losses.saturating_add(1), 0);
             return;
-        };
+        }
         (game.wins, game.streak) = (game.wins.saturating_add(1), game.streak.saturating_add(1));
         game.best_streak = game.best_streak.max(game.streak);
+        let Some((key, new)) = ending.win else { return };
         let best = game.levels.entry(key).or_insert_with(|| Best { wins: 0, ..new.clone() });
         let (wins, with_par) = (best.wins.saturating_add(1), best.par.is_some() && new.par.is_some());
         if new.rank(with_par) < best.rank(with_par) {

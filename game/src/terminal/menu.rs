@@ -7,8 +7,8 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
-use super::draw::{KeyBar, Message, centered, clicked, put, wrapped};
-use super::{Input, Screen};
+use super::draw::{Help, KeyBar, Message, centered, clicked, put, wrapped};
+use super::{Input, Leave, Screen};
 use crate::scene::{Key, Touch};
 use crate::text::printable;
 
@@ -22,11 +22,21 @@ pub struct Entry {
     pub detail: String,
     /// Stands under the list while the entry is in hand.
     pub about: String,
+    /// Whether left and right choose it too.
+    pub is_setting: bool,
 }
 
 impl Entry {
     pub fn new(label: &str, about: &str) -> Self {
-        Self { label: label.into(), detail: String::new(), about: about.into() }
+        Self { label: label.into(), detail: String::new(), about: about.into(), is_setting: false }
+    }
+
+    pub fn setting(label: &str, value: impl std::fmt::Display) -> Self {
+        Self {
+            detail: format!("{:>10}", format!("◂ {value} ▸")),
+            is_setting: true,
+            ..Self::new(label, "Left and right change it.")
+        }
     }
 }
 
@@ -43,6 +53,8 @@ pub struct Menu<'a> {
     pub selected: usize,
     /// Shown in place of the entry's words until the next key.
     pub message: Option<Message>,
+    /// Whether a setting was chosen with the left key.
+    pub turns_back: bool,
     title: String,
     entries: Vec<Entry>,
     preview: Preview<'a>,
@@ -58,6 +70,7 @@ impl<'a> Menu<'a> {
         Self {
             selected: 0,
             message: None,
+            turns_back: false,
             title: title.into(),
             entries,
             preview,
@@ -139,6 +152,10 @@ impl Screen for Menu<'_> {
         self.message = None;
         self.selected = match (key, key.direction()) {
             (Key::Enter | Key::Char(' '), _) => return Some(Choice::Entry(self.selected)),
+            (_, Some(side @ (Direction::Left | Direction::Right))) if self.entries[self.selected].is_setting => {
+                self.turns_back = side == Direction::Left;
+                return Some(Choice::Entry(self.selected));
+            }
             (Key::Escape | Key::Char('m'), _) => return Some(Choice::Back),
             (Key::Char('q'), _) => return Some(Choice::Quit),
             (Key::BackTab, _) | (_, Some(Direction::Up)) => (self.selected + count - 1) % count,
@@ -150,5 +167,28 @@ impl Screen for Menu<'_> {
             _ => self.selected,
         };
         None
+    }
+}
+
+/// Lines to read, which a menu entry can open.
+pub struct Page(Option<Help>);
+
+impl Page {
+    pub fn new(title: &'static str, lines: &[String]) -> Self {
+        Self(Some(Help::new(title, [lines.join("\n")])))
+    }
+}
+
+impl Screen for Page {
+    type Outcome = Leave;
+
+    fn draw(&mut self, buffer: &mut Buffer) {
+        self.0.iter_mut().for_each(|help| help.draw(buffer));
+    }
+
+    fn handle(&mut self, input: Input) -> Option<Leave> {
+        let Input::Key(key) = input else { return None };
+        Help::handle(&mut self.0, key);
+        self.0.is_none().then_some(Leave::Back)
     }
 }

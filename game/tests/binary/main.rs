@@ -10,6 +10,8 @@ mod parking;
 #[cfg(unix)]
 mod physics;
 #[cfg(unix)]
+mod product;
+#[cfg(unix)]
 mod pty;
 mod records;
 mod sandbox;

@@ -66,7 +66,10 @@ impl<'a, G: View + Puzzle> Lines<'a, G> {
                 _ => break,
             }
         }
-        Ok(self.printer.say(&outcome(&self.session))?)
+        Ok(G::epilogue(&self.session)
+            .into_iter()
+            .chain([outcome(&self.session)])
+            .try_for_each(|line| self.printer.say(&line))?)
     }
 
     fn key_list(&self) -> String {

@@ -17,7 +17,7 @@ pub fn dialog<G: View>(session: &Session<G>, par: Option<usize>) -> Option<Dialo
     } else {
         (session.level_waits() && (tone == Tone::Good || !G::MUST_WIN_TO_GO_ON)).then_some(("n", "Next level"))
     };
-    let can_go_back = session.history.cursor() > 0;
+    let can_go_back = session.history.cursor() > 0 && !session.is_final();
     let keys = match tone {
         Tone::Good => [next, can_go_back.then_some(("r", "Play again")), None, None],
         _ => [
@@ -36,6 +36,6 @@ pub fn dialog<G: View>(session: &Session<G>, par: Option<usize>) -> Option<Dialo
     let is_finale = tone == Tone::Good && session.levels().len() > 1 && next.is_none();
     let finale =
         is_finale.then(|| format!("Congratulations! Your total: {}.", crate::text::counted(session.total(), "move")));
-    let lines = [outcome(session)].into_iter().chain(against_par).chain(finale).collect();
+    let lines = [outcome(session)].into_iter().chain(against_par).chain(finale).chain(G::epilogue(session)).collect();
     Some(Dialog { heading: heading.into(), tone, lines, keys })
 }

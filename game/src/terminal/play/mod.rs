@@ -114,7 +114,7 @@ impl<'a, G: View + Puzzle> Play<'a, G> {
     }
 
     fn ask(&mut self, request: Request) {
-        if self.session.history.status() != Status::Won {
+        if self.session.history.status() != Status::Won && !self.session.is_final() {
             (self.session.helped, self.idle_due) = (true, None);
             self.message = self.coach.ask(request, &self.session.history);
         }

@@ -1,0 +1,181 @@
+//! What makes five games one product: the menu, the scores, the manual, the limits and the README's screens.
+
+use serde_json::json;
+
+use crate::pty::{DOWN, LEFT, RIGHT, Terminal};
+use crate::sandbox::Sandbox;
+
+const SCORES_FORMAT_1: &str = include_str!("../fixtures/scores-format-1.json");
+
+#[test]
+fn every_game_opens_from_the_menu_in_every_profile_and_returns_to_it() {
+    for profile in ["production", "calm", "emoji", "colorblind"] {
+        let sandbox = Sandbox::new();
+        let mut terminal = Terminal::game(&sandbox, &format!("menu --profile {profile}"));
+        for (open, words, back) in [
+            ("\r\r", "Seed", "mm"),
+            ("\r\r", "1 of 16", "mm"),
+            ("\r\r", "Total score", "mm"),
+            ("\r", "Your move", "m"),
+            ("\r", "Flying", "m"),
+        ] {
+            terminal.see("Choose a game").send(open).see(words).send(back).send(DOWN);
+        }
+        terminal.send("\r").see("No unfinished game").send(DOWN).send("\r").see("No game has ended");
+    }
+}
+
+#[test]
+fn a_game_leads_to_the_menu_which_has_settings_and_continues_it() {
+    let sandbox = Sandbox::with_map("o...O");
+    let mut terminal = Terminal::game(&sandbox, "--level map");
+    terminal
+        .see("Moves 0")
+        .send("dm")
+        .see("Choose a game")
+        .send("\rsss")
+        .send(RIGHT)
+        .see("◂ hard ▸")
+        .send("s")
+        .send(LEFT)
+        .see("◂ 20 ▸");
+    terminal.send("msssss\r").see("Moves 1");
+}
+
+#[test]
+fn scores_of_format_1_open_and_copies_that_run_at_once_lose_none() {
+    let sandbox = Sandbox::with_map("o.O");
+    sandbox.write("data/scores.json", SCORES_FORMAT_1);
+    let mut copies = [(); 6].map(|()| Terminal::game(&sandbox, "--level map"));
+    for copy in &mut copies {
+        copy.see("Par 2");
+    }
+    for copy in &mut copies {
+        copy.send("duddq");
+    }
+    assert!(copies.iter_mut().all(|copy| copy.exit().success()));
+    let scores = sandbox.run("scores", "").stdout;
+    for words in
+        ["chase: 9 won, 1 lost, streak 7, best streak 7", "won 3, best 12*, par 10 (+2)", "won 6, best 2*, par 2 (+0)"]
+    {
+        assert!(scores.contains(words), "{scores}");
+    }
+}
+
+#[test]
+fn damaged_or_newer_scores_are_reported_and_kept() {
+    for text in [&SCORES_FORMAT_1[..90], &SCORES_FORMAT_1.replace("\"format\": 1", "\"format\": 2")] {
+        let sandbox = Sandbox::with_map("oO");
+        sandbox.write("data/scores.json", text);
+        Terminal::game(&sandbox, "--level map").see("Moves 0").send("d").see("left as it is").send("q").exit();
+        sandbox.run("scores", "").assert_refused("scores.json");
+        assert_eq!(sandbox.read("data/scores.json"), *text);
+    }
+}
+
+#[test]
+fn the_shared_command_gives_the_same_map() {
+    let sandbox = Sandbox::new();
+    for arguments in ["--daily", "--streak", "--size 9 --difficulty hard"] {
+        let lines: Vec<_> =
+            sandbox.run(&format!("{arguments} --save game"), "9").stdout.lines().map(String::from).collect();
+        let shared = lines[lines.len() - 2].split_once("game ").unwrap().1;
+        assert_eq!(
+            sandbox.run(&format!("{shared} --json"), "").objects()[0]["board"],
+            sandbox.run("replay game --json", "").objects()[0]["board"]
+        );
+    }
+}
+
+#[test]
+fn a_streak_grows_with_each_win_and_a_loss_is_final() {
+    let sandbox = Sandbox::new();
+    let hint = sandbox.run("--streak --seed 3 --json", "h").objects().remove(1);
+    let win: String = hint["moves"].as_array().unwrap().iter().filter_map(|key| key.as_str()).collect();
+    let end = sandbox.run("--streak --seed 3 --json --save game", win + "n9u").objects().pop().unwrap();
+    assert_eq!(
+        (&end["level"], &end["status"], end["board"].as_array().unwrap().len()),
+        (&json!(2), &json!("lost"), 12)
+    );
+    Terminal::game(&sandbox, "resume game").see("streak ended after 1 map").send("u").see("is final");
+}
+
+#[test]
+fn the_manual_completions_version_and_help_know_the_commands() {
+    for (arguments, words) in [
+        ("manual", ".SH \"GAME PAINT TOURNAMENT\""),
+        ("completions bash", "--enemiesCount"),
+        ("--version", "game 0."),
+        ("--help", "Examples:"),
+    ] {
+        assert!(Sandbox::new().run(arguments, "").stdout.contains(words), "{arguments}");
+    }
+}
+
+#[test]
+fn a_file_or_a_stream_past_64_mib_is_refused() {
+    let sandbox = Sandbox::with_map(&"oO\n\n".repeat(100_001));
+    sandbox.run("chase solve map", "").assert_refused("limit of 100000 levels");
+    std::fs::File::create(sandbox.path("huge")).unwrap().set_len((64 << 20) + 1).unwrap();
+    for arguments in ["--level huge", "--profile ./huge", "resume huge", "dungeon solve /dev/zero"] {
+        sandbox.run(arguments, "").assert_refused("limit of 64 MiB");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "slow"]
+fn slow_each_solver_spends_its_default_budget_within_1_gib() {
+    let field = format!("o{}\n{}..x\n.xO", ".x".repeat(29), format!("{}\n", ".".repeat(60)).repeat(57)).replacen(
+        "o.x.x.x.x.x",
+        "o..........",
+        1,
+    );
+    let boulders = format!(
+        "#{}#\n#@{}#\n{}",
+        "#".repeat(20),
+        " ".repeat(19),
+        "#  $ $ $ . . $ . .   #\n#                    #\n".repeat(5).replacen('.', "*", 1) + "#.#"
+    );
+    let row = |y: u8| {
+        format!(
+            "{:.<60}a{}\n",
+            if y == 30 { "**".into() } else { char::from(b'b' + y % 32).to_string().repeat(2 * usize::from(y < 25)) },
+            if y == 30 { "..@" } else { "..." }
+        )
+    };
+    let lot = format!("64 64\n{}", (0..64).map(row).collect::<String>());
+    for (game, level) in [("chase", field), ("dungeon", boulders), ("parking", lot)] {
+        let sandbox = Sandbox::with_map(&level);
+        let script = format!("ulimit -d 1048576; exec '{}' {game} solve map --json", crate::sandbox::GAME);
+        let output =
+            std::process::Command::new("sh").args(["-c", &script]).current_dir(sandbox.path("")).output().unwrap();
+        assert!(String::from_utf8_lossy(&output.stdout).contains("unknown"), "{game}: {output:?}");
+    }
+}
+
+/// Each screen follows a line `<!-- game ARGUMENTS -->`. With `REDRAW_README` set, they are made again.
+#[test]
+fn the_readme_shows_real_screens() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../README.md");
+    let readme = std::fs::read_to_string(path).unwrap();
+    let redraw = |(index, part): (usize, &str)| {
+        let Some((arguments, rest)) = part.split_once(" -->\n```text\n").filter(|_| index > 0) else {
+            return part.to_owned();
+        };
+        let sandbox = Sandbox::new();
+        let screen = Terminal::shell(&sandbox, &format!("NO_COLOR=1 exec $GAME {arguments}"), (80, 24))
+            .see("q Quit")
+            .settle()
+            .text();
+        let screen = screen.lines().map(str::trim_end).collect::<Vec<_>>().join("\n");
+        format!("{arguments} -->\n```text\n{}\n```{}", screen.trim_matches('\n'), rest.split_once("```").unwrap().1)
+    };
+    let redrawn = readme.split("<!-- game ").enumerate().map(redraw).collect::<Vec<_>>().join("<!-- game ");
+    assert!(redrawn.contains("q Quit"));
+    if std::env::var_os("REDRAW_README").is_some() {
+        std::fs::write(path, &redrawn).unwrap();
+    } else {
+        assert_eq!(readme, redrawn);
+    }
+}
