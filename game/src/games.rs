@@ -26,7 +26,7 @@ struct Game {
 const GAMES: [Game; 5] = [
     Game {
         title: "Chase",
-        about: "Reach the goal while enemies hunt you. Settings, the daily map and streaks are here.",
+        about: "Reach the goal while enemies hunt you. With a daily map and streaks.",
         open: chase::menu::show,
         preview: |buffer, area, profile| {
             draw::preview(buffer, area, &Session::new([chase::menu::sample()], 0), profile)

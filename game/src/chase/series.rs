@@ -6,6 +6,9 @@ use super::parameters::Parameters;
 use super::recipe::Recipe;
 use crate::engine::{Level, Sequel, Status};
 
+const DAILY: &str = "Daily";
+/// So that the map after a daily one is not tomorrow's.
+const PAST_ALL_DATES: u64 = 100_000_000;
 const STREAK: &str = "streak";
 
 /// Its seed is the UTC date, as in 20261225.
@@ -13,7 +16,7 @@ pub fn daily(recipe: Recipe, days_since_1970: u64) -> Level<Chase> {
     let (year, month, day) = date(days_since_1970);
     let level = Recipe { seed: year * 10_000 + month * 100 + day, ..recipe }.make();
     let is_standard = (recipe.parameters, recipe.difficulty) == (Parameters::DEFAULT, Difficulty::Normal);
-    titled(level, format!("Daily {year}-{month:02}-{day:02}"), is_standard)
+    titled(level, format!("{DAILY} {year}-{month:02}-{day:02}"), is_standard)
 }
 
 fn date(mut days: u64) -> (u64, u64, u64) {
@@ -51,7 +54,8 @@ pub fn streak_stage(level: &Level<Chase>) -> Option<usize> {
 
 pub fn sequel(level: &Level<Chase>, status: Status) -> Option<Sequel<Chase>> {
     let recipe = Recipe::of(level)?;
-    let next = Recipe { seed: recipe.seed.wrapping_add(1), ..recipe };
+    let stride = if level.title.starts_with(DAILY) { PAST_ALL_DATES } else { 1 };
+    let next = Recipe { seed: recipe.seed.wrapping_add(stride), ..recipe };
     let (is_earned, stage) = match (streak_stage(level), status) {
         (Some(_), Status::Playing) => return None,
         (Some(stage), Status::Won) => (true, Some(stage.saturating_add(1))),

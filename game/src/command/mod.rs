@@ -2,6 +2,7 @@
 
 mod generate;
 mod host;
+mod level_list;
 mod manual;
 mod options;
 mod play;

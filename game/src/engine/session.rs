@@ -67,7 +67,7 @@ impl<G: Rules> Session<G> {
             Command::Undo | Command::Restart if self.is_final() => return Err(Refused::Final),
             Command::Act(action) => return self.history.play(Move::Act(action)),
             Command::GiveUp => return self.history.play(Move::GiveUp),
-            Command::Redo => return self.history.redo(),
+            Command::Redo => return self.history.redo().inspect(|_| self.helped = true),
             Command::Undo => {
                 self.history.undo()?;
                 self.helped = true;

@@ -225,8 +225,7 @@ impl Screen for Match<'_> {
     fn handle(&mut self, input: Input) -> Option<Leave> {
         match input {
             Input::Key(key) if self.help.is_some() => Help::handle(&mut self.help, key),
-            Input::Key(Key::Char('q')) => return Some(Leave::Quit),
-            Input::Key(Key::Char('m')) => return Some(Leave::Back),
+            Input::Key(key) if let Some(leave) = Leave::by(key) => return Some(leave),
             Input::Key(key) => self.press(key),
             _ => self.tick(),
         }

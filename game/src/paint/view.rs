@@ -31,6 +31,8 @@ impl Paint {
     }
 
     fn draw(&self, canvas: &mut Canvas, profile: &Profile) {
+        let side = canvas.cell * i32::from(self.size);
+        canvas.fill([0, 0, side, side], profile.tile("paint.blank").color.and(profile.tile("paint.grout").color));
         for cell in (0..self.size).flat_map(|y| (0..self.size).map(move |x| Pos::new(x, y))) {
             let (pixels @ [x, y, side, _], tile) = (canvas.pixels_of(cell), self.tile(cell, profile));
             let Some(seat) = self.pawns.iter().position(|&pawn| pawn == cell) else {

@@ -71,6 +71,9 @@ impl<'a> Solo<'a> {
         world.tick();
         you.ticks += 1;
         let Some(touch) = world.advance(&mut you.player) else { return };
+        if matches!((touch, self.helm), (Touch::Token(taken), Helm::FollowToken(followed)) if taken == followed) {
+            self.helm = Helm::Follow;
+        }
         self.is_over = matches!(touch, Touch::Mine | Touch::Won);
         you.player.token += usize::from(touch == Touch::Won);
         self.endings.extend(self.is_over.then_some(touch == Touch::Won));
@@ -154,8 +157,7 @@ impl Screen for Solo<'_> {
     fn handle(&mut self, input: Input) -> Option<Leave> {
         match input {
             Input::Key(key) if self.help.is_some() => Help::handle(&mut self.help, key),
-            Input::Key(Key::Char('q')) => return Some(Leave::Quit),
-            Input::Key(Key::Char('m')) => return Some(Leave::Back),
+            Input::Key(key) if let Some(leave) = Leave::by(key) => return Some(leave),
             Input::Key(key) => self.press(key),
             _ if self.due.is_some_and(|due| due <= Instant::now()) => self.show_next_frame(),
             _ => {}

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use ratatui::style::{Color, Style, Stylize};
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::{Color, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 use ratatui::widgets::canvas::{Canvas, Circle, Context, Points};
@@ -56,11 +56,6 @@ fn plotted(point: Vector) -> (f64, f64) {
 fn ring(context: &mut Context, centre: Vector, radius: f64, color: Option<Color>) {
     let (x, y) = plotted(centre);
     context.draw(&Circle { x, y, radius, color: color.unwrap_or(Color::Reset) });
-}
-
-fn label(context: &mut Context, place: Vector, tile: &Tile) {
-    let (x, y) = plotted(place);
-    context.print(x, y, Span::styled(tile.glyph.to_string(), tile.style()));
 }
 
 impl<'a> Theatre<'a> {
@@ -120,30 +115,42 @@ impl<'a> Theatre<'a> {
             ["physics.repulsor", "physics.token", "physics.mine"].map(|name| self.profile.tile(name));
         for &place in &world.repulsors {
             ring(context, place, REPULSOR_REACH, repulsor.tint());
-            label(context, place, repulsor);
         }
         for racer in &self.frame.racers {
             let coords: Vec<_> = self.trails.get(&racer.number).into_iter().flatten().copied().collect();
             context.draw(&Points { coords: &coords, color: self.badge(racer).color.unwrap_or(Color::Reset) });
         }
-        for (number, &place) in (1..).zip(&world.tokens) {
+        for &place in &world.tokens {
             ring(context, place, touch_radius, token.tint());
-            label(context, place, &token.with_glyph(format!("{number}")));
         }
         for body in &world.mines {
             (1..=4).for_each(|layer| ring(context, body.position, touch_radius * f64::from(layer) / 4.0, mine.tint()));
-            label(context, body.position, mine);
         }
         for &(place, touch, age) in &self.flashes {
-            let (tile, speeds, glyph): (_, &[f64], _) = match touch {
-                Touch::Token(_) => (token, &[3.0], ""),
-                Touch::WrongToken(_) | Touch::Mine => (mine, &[2.0, 4.0], "✗"),
-                Touch::Won => (token, &[4.0, 8.0, 12.0], "WON"),
+            let (tile, speeds): (_, &[f64]) = match touch {
+                Touch::Token(_) => (token, &[3.0]),
+                Touch::WrongToken(_) | Touch::Mine => (mine, &[2.0, 4.0]),
+                Touch::Won => (token, &[4.0, 8.0, 12.0]),
             };
             speeds.iter().for_each(|speed| ring(context, place, touch_radius + speed * f64::from(age), tile.tint()));
-            label(context, place, &tile.with_glyph(glyph));
         }
-        self.frame.racers.iter().for_each(|racer| label(context, racer.player.body.position, &self.badge(racer)));
+    }
+
+    /// What is written over the dots, the last on top.
+    fn labels(&self) -> Vec<(Vector, Tile)> {
+        let [repulsor, token, mine] =
+            ["physics.repulsor", "physics.token", "physics.mine"].map(|name| self.profile.tile(name));
+        let Frame { world, racers } = &self.frame;
+        let mut labels: Vec<_> = world.repulsors.iter().map(|&place| (place, repulsor.clone())).collect();
+        labels.extend((1..).zip(world.tokens).map(|(number, place)| (place, token.with_glyph(format!("{number}")))));
+        labels.extend(world.mines.iter().map(|body| (body.position, mine.clone())));
+        labels.extend(self.flashes.iter().filter_map(|&(place, touch, _)| match touch {
+            Touch::Token(_) => None,
+            Touch::WrongToken(_) | Touch::Mine => Some((place, mine.with_glyph("✗"))),
+            Touch::Won => Some((place, token.with_glyph("★"))),
+        }));
+        labels.extend(racers.iter().map(|racer| (racer.player.body.position, self.badge(racer))));
+        labels
     }
 
     pub fn best_times(&self) -> Vec<String> {
@@ -156,7 +163,7 @@ impl<'a> Theatre<'a> {
         let legend = ["physics.token", "physics.mine", "physics.repulsor"].map(|name| self.profile.tile(name));
         let legend = legend
             .into_iter()
-            .zip([" token, ", " mine, ", " repulsor"])
+            .zip([" token, ", " mine, ", " repel"])
             .flat_map(|(tile, name)| [Span::styled(tile.glyph.to_string(), tile.style()), name.into()]);
         let mut lines = vec![self.title.clone().bold().into(), legend.collect(), Line::default()];
         let best = self.best_times().into_iter().take(BEST_TIMES_SHOWN.max(rows / 3));
@@ -189,7 +196,18 @@ impl<'a> Theatre<'a> {
                 .y_bounds([0.0, SIZE.y])
                 .paint(|context| self.paint(context))
                 .render(place, buffer);
-            buffer.set_style(place.inner(ratatui::layout::Margin::new(1, 1)), Style::new().not_dim());
+            let inside = place.inner(Margin::new(1, 1));
+            for (at, tile) in self.labels() {
+                let cell =
+                    |along: f64, whole: f64, cells: u16| ((along / whole * f64::from(cells)) as u16).min(cells - 1);
+                let spot = Rect { x: inside.x + cell(at.x, SIZE.x, inside.width), width: 2, ..inside };
+                put(
+                    buffer,
+                    spot.intersection(inside),
+                    cell(at.y, SIZE.y, inside.height),
+                    &Line::styled(tile.glyph.as_str(), tile.style()),
+                );
+            }
         }
         place
     }

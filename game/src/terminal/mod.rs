@@ -17,6 +17,8 @@ use std::io::{self, IsTerminal};
 pub use console::{Console, Input, Screen, Waker};
 pub use signals::{before_forced_exit, die_of, stop_requested};
 
+use crate::scene::Key;
+
 /// Whether a person sits at a terminal that can be drawn on.
 pub fn is_interactive() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb()
@@ -41,4 +43,15 @@ pub enum Leave {
 /// For a command with no screen that must tidy up: a signal then only sets [`stop_requested`].
 pub fn watch_for_stop() -> io::Result<()> {
     signals::watch(|_| ())
+}
+
+impl Leave {
+    /// The keys that leave a game, whichever it is.
+    pub fn by(key: Key) -> Option<Self> {
+        match key {
+            Key::Char('q') => Some(Self::Quit),
+            Key::Char('m') => Some(Self::Back),
+            _ => None,
+        }
+    }
 }

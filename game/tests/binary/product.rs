@@ -179,3 +179,18 @@ fn the_readme_shows_real_screens() {
         assert_eq!(readme, redrawn);
     }
 }
+
+#[test]
+fn a_win_counts_once_and_not_when_it_is_redone_or_shown() {
+    let sandbox = Sandbox::with_map("o.O");
+    let mut terminal = Terminal::game(&sandbox, "--level map");
+    terminal.see("Par 2").send("ddryyr").see("Moves 0").send("p").see("You win!").send("q").exit();
+    assert!(sandbox.run("scores", "").stdout.contains("1 won, 0 lost"));
+}
+
+#[test]
+fn a_hint_is_remembered_in_the_record() {
+    let sandbox = Sandbox::with_map("o..O");
+    Terminal::game(&sandbox, "--level map --save game").see("Par 3").send("dhq").exit();
+    assert!(sandbox.read("game").contains("helped: true"));
+}

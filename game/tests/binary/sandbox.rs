@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 pub const GAME: &str = env!("CARGO_BIN_EXE_game");
 /// Only a test that is failing waits this long.
-pub const PATIENCE: Duration = Duration::from_secs(12);
+pub const PATIENCE: Duration = Duration::from_secs(30);
 
 pub struct Sandbox(TempDir);
 

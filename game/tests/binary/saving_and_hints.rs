@@ -43,7 +43,7 @@ fn a_new_game_mentions_the_waiting_one_and_keeps_it() {
 fn an_unwritable_data_folder_is_said_and_the_game_goes_on() {
     let sandbox = Sandbox::with_map(OPEN);
     sandbox.write("data", "a file in the way");
-    Terminal::game(&sandbox, "--level map").see("Moves 0").send("d").see("cannot save").send("dddds").see("You win!");
+    Terminal::game(&sandbox, "--level map").see("Moves 0").send("d").see("Cannot save").send("dddds").see("You win!");
 }
 
 #[test]

@@ -16,7 +16,7 @@ const NARROWEST_BOARD: u16 = 22;
 /// The last keys of a list, rules and quit, stay when the others do not fit.
 const ESSENTIAL_KEYS: usize = 2;
 /// Left free above the board where possible, so that an ending covers nothing.
-const DIALOG_ROOM: u16 = 6;
+const DIALOG_ROOM: u16 = 7;
 const LONGEST_MESSAGE: usize = 3;
 
 /// What a screen puts around a scene.
@@ -92,6 +92,8 @@ impl Stage {
             put(buffer, footer, 0, &panel::fact_summary(dressing.facts.iter().chain(&scene.facts)));
             footer.y += 1;
         }
+        let extra_lines = wrapped(&dressing.message.text, footer.width).len().clamp(1, LONGEST_MESSAGE) as u16 - 1;
+        footer.y += extra_lines.min(room.bottom().saturating_sub(content.bottom()));
         draw_message(buffer, footer, &dressing.message);
         (self.board, self.buttons) =
             (board, keys.draw(buffer, Rect { y: footer.y + 1, ..footer }, dressing.has_buttons));
@@ -116,7 +118,7 @@ fn key_bar(keys: &[KeyHint], width: u16, screen_height: u16) -> KeyBar {
     }
 }
 
-/// A long message grows upward over the board rather than moving it.
+/// The message ends on the footer's first row, so with no room a long one covers the board rather than moving it.
 fn draw_message(buffer: &mut Buffer, footer: Rect, message: &Message) {
     let lines = wrapped(&message.text, footer.width);
     let shown = &lines[..lines.len().min(LONGEST_MESSAGE)];
@@ -133,7 +135,7 @@ fn place_dialog(dialog: &Dialog, screen: Rect, room: Rect, board: Rect, focus_ro
     let (width, height) = dialog.size(screen);
     let (width, height) = (width.min(screen.width), height.min(screen.height));
     let over_board = (board.x + board.width / 2).saturating_sub(width / 2).min(board.right().saturating_sub(width));
-    let x = if board.y >= height { (screen.width - width) / 2 } else { over_board };
+    let x = if board.y >= height || width > board.width { (screen.width - width) / 2 } else { over_board };
     let y = if board.y >= height {
         board.y - height
     } else if focus_row < room.height / 2 {

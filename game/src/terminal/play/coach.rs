@@ -74,6 +74,10 @@ impl<G: Puzzle + View> Coach<G> {
         self.advising.take().is_some() | self.next_demonstrated.take().is_some()
     }
 
+    pub fn is_showing(&self) -> bool {
+        self.request == Some(Request::Demonstration)
+    }
+
     pub fn is_busy(&self) -> bool {
         self.advising.is_some() || self.next_demonstrated.is_some()
     }

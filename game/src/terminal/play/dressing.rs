@@ -34,6 +34,7 @@ pub fn keys<G: View>(session: &Session<G>) -> Vec<KeyHint> {
         ("p", "Show me"),
         ("9", "Give up"),
     ]);
+    keys.retain(|_| !session.is_final());
     keys.extend(session.offers_sequel().then_some(("n", "New map")));
     keys.extend([("m", "Menu"), ("?", "Rules"), ("q", "Quit")]);
     keys

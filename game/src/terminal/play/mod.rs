@@ -116,6 +116,7 @@ impl<'a, G: View + Puzzle> Play<'a, G> {
     fn ask(&mut self, request: Request) {
         if self.session.history.status() != Status::Won && !self.session.is_final() {
             (self.session.helped, self.idle_due) = (true, None);
+            self.autosave.send(Job::Write(Save::of(&self.session)));
             self.message = self.coach.ask(request, &self.session.history);
         }
     }
@@ -146,17 +147,21 @@ impl<'a, G: View + Puzzle> Play<'a, G> {
         }
     }
 
-    /// An attempt counts once as lost and once as won, however often its end is undone and redone.
+    /// An attempt counts once as lost and once as won, however often its end is undone and redone. The first move
+    /// from the start begins another, and a win that the solver showed is not the player's.
     fn score(&mut self, command: &Command<G::Action>) {
         let status = self.session.history.status();
-        if *command == Command::Restart {
-            self.scored = status;
-        } else if status != Status::Playing
+        if matches!(command, Command::Act(_) | Command::GiveUp) && self.session.history.cursor() == 1 {
+            self.scored = Status::Playing;
+        }
+        let is_news = status != Status::Playing
             && self.scored != Status::Won
-            && (status == Status::Won || self.scored == Status::Playing)
-        {
+            && (status == Status::Won || self.scored == Status::Playing);
+        if is_news {
             self.scored = status;
-            self.autosave.send(Job::Score(Ending::of(&self.session, self.coach.par)));
+            if !self.coach.is_showing() {
+                self.autosave.send(Job::Score(Ending::of(&self.session, self.coach.par)));
+            }
         }
     }
 
@@ -247,8 +252,7 @@ impl<G: View + Puzzle> Screen for Play<'_, G> {
                 self.react(reaction);
             }
             Input::Key(key) if self.help.is_some() => Help::handle(&mut self.help, key),
-            Input::Key(Key::Char('q')) => return Some(Leave::Quit),
-            Input::Key(Key::Char('m')) => return Some(Leave::Back),
+            Input::Key(key) if let Some(leave) = Leave::by(key) => return Some(leave),
             Input::Key(key) => {
                 self.interrupt();
                 self.press(key);
