@@ -19,16 +19,18 @@ struct Client {
     stream: TcpStream,
     inbox: Vec<u8>,
     token: u8,
+    /// What to evade, and for how many more commands.
+    danger: (u8, u8),
 }
 
 impl Client {
     fn join(port: u16) -> Self {
         let mut stream = TcpStream::connect(("127.0.0.1", port)).unwrap();
         stream.read_exact(&mut [0; 59]).and(stream.set_nodelay(true)).and(stream.set_nonblocking(true)).unwrap();
-        Self { stream, inbox: Vec::new(), token: 3 }
+        Self { stream, inbox: Vec::new(), token: 3, danger: (0, 0) }
     }
 
-    /// Follows the current token, notes when each change arrives, and returns whether the connection is still open.
+    /// Plays the plain strategy, notes when each change arrives, and returns whether the connection is still open.
     fn step(&mut self, arrivals: &mut HashMap<String, Vec<Instant>>) -> bool {
         let mut bytes = [0; 256];
         match self.stream.read(&mut bytes) {
@@ -40,8 +42,14 @@ impl Client {
             self.token = message[4];
             arrivals.entry(self.stream.local_addr().unwrap().to_string()).or_default().push(Instant::now());
         }
+        if let Some(warning) = self.inbox.as_chunks::<5>().0.iter().rfind(|message| message[0] == 2) {
+            self.danger = (warning[4], 11);
+        }
+        self.danger.1 = self.danger.1.saturating_sub(1);
         self.inbox.drain(..self.inbox.len() / 5 * 5);
-        self.stream.write_all(&[3, 0, 0, 0, self.token]).is_ok()
+        self.stream
+            .write_all(&if self.danger.1 > 0 { [4, 0, 0, 0, self.danger.0] } else { [3, 0, 0, 0, self.token] })
+            .is_ok()
     }
 }
 

@@ -15,7 +15,9 @@ const MARGIN: u32 = 60;
 /// 60 seconds.
 const LONGEST_RUN: u64 = 3000;
 const MOST_LAG: usize = 4;
+/// With up to one mine. More mines make each trial dearer, so they get fewer, and half the budget.
 const TRIALS: u32 = 240;
+const FEWEST_TRIALS: u32 = 40;
 /// In ticks of one body.
 const BUDGET: u64 = 12_000_000;
 
@@ -108,18 +110,20 @@ pub fn generate(seed: u64, mines: usize) -> Generated {
     let (random, mut work) = (&mut random_stream(seed, mines as u64), 0);
     let is_promising = |trials, [losses, wins]: [u32; 2]| 50 * losses <= 75 + trials && 16 * wins <= 32 + trials;
     let mut best = (0, scattered(mines, random));
-    while work < BUDGET {
+    let (enough, budget) =
+        ((TRIALS / mines.max(1) as u32).max(FEWEST_TRIALS), if mines > 1 { BUDGET / 2 } else { BUDGET });
+    while work < budget {
         let layout = scattered(mines, random);
         let (trials, failures) =
-            examine(&layout, random, &mut work, |trials, failures| trials < TRIALS && is_promising(trials, failures));
-        if is_promising(trials, failures) {
+            examine(&layout, random, &mut work, |trials, failures| trials < enough && is_promising(trials, failures));
+        if is_promising(trials, failures) && 20 * failures[0] <= trials && 10 * failures[1] <= trials {
             return Generated { layout, unfair_rates: None };
         }
         if trials - failures[0] > best.0 {
             best = (trials - failures[0], layout);
         }
     }
-    let (trials, failures) = examine(&best.1, random, &mut work, |trials, _| trials < 60);
+    let (trials, failures) = examine(&best.1, random, &mut work, |trials, _| trials < FEWEST_TRIALS);
     let [losses, wins] = failures.map(|count| f64::from(count) / f64::from(trials));
     Generated { layout: best.1, unfair_rates: (losses > 0.05 || wins > 0.1).then_some([1.0 - losses, wins]) }
 }
