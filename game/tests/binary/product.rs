@@ -126,17 +126,14 @@ fn a_file_or_a_stream_past_64_mib_is_refused() {
 #[cfg(target_os = "linux")]
 #[ignore = "slow"]
 fn slow_each_solver_spends_its_default_budget_within_1_gib() {
-    let field = format!("o{}\n{}..x\n.xO", ".x".repeat(29), format!("{}\n", ".".repeat(60)).repeat(57)).replacen(
-        "o.x.x.x.x.x",
-        "o..........",
-        1,
+    let field = format!(
+        "o\n{}{}{}O",
+        format!("{:.<100}\n", "").repeat(96),
+        format!("{:.>100}\n", "x".repeat(20)).repeat(2),
+        format_args!("{:.>99}", "x".repeat(19))
     );
-    let boulders = format!(
-        "#{}#\n#@{}#\n{}",
-        "#".repeat(20),
-        " ".repeat(19),
-        "#  $ $ $ . . $ . .   #\n#                    #\n".repeat(5).replacen('.', "*", 1) + "#.#"
-    );
+    let hall = "#  $ $ $ $   . . . .   #\n#                      #\n".repeat(8);
+    let boulders = format!("#@    #\n{hall}{}\n#  $  .#\n########", "#".repeat(24));
     let row = |y: u8| {
         format!(
             "{:.<60}a{}\n",
