@@ -1,13 +1,14 @@
 """A bot for paint. Change `choose`; the rest talks to the referee."""
 
+from __future__ import annotations
+
 import random
 import sys
-from typing import Optional
 
 COLOURS = {"r": "red", "g": "green", "b": "blue", "y": "yellow"}
 
 
-def choose(board: "Board", x: int, y: int) -> tuple[int, int]:
+def choose(board: Board, x: int, y: int) -> tuple[int, int]:
     """Return your step from (x, y): dx and dy, each -1, 0 or 1. y grows downward.
 
     To debug, use print(..., file=sys.stderr).
@@ -30,11 +31,11 @@ class Board:
         """Whether the cell is on the board."""
         return 0 <= x < self.size and 0 <= y < self.size
 
-    def paint(self, x: int, y: int) -> Optional[str]:
+    def paint(self, x: int, y: int) -> str | None:
         """The colour of the cell's paint, or None."""
         return COLOURS.get(self._cells[y * self.size + x].lower()) if self.inside(x, y) else None
 
-    def pawn(self, x: int, y: int) -> Optional[str]:
+    def pawn(self, x: int, y: int) -> str | None:
         """The colour of the pawn on the cell, or None."""
         return self.paint(x, y) if self.inside(x, y) and self._cells[y * self.size + x].isupper() else None
 
