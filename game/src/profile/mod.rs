@@ -2,7 +2,8 @@
 
 mod color;
 mod lookup;
-mod syntax;
+mod properties;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod tile;
@@ -11,7 +12,6 @@ use std::collections::BTreeMap;
 
 pub use color::contrasting;
 pub use lookup::load;
-use syntax::Setting;
 use thiserror::Error;
 pub use tile::Tile;
 use unicode_segmentation::UnicodeSegmentation;
@@ -34,6 +34,14 @@ pub struct Profile {
     pub warnings: Vec<String>,
 }
 
+#[derive(Debug, PartialEq)]
+struct Setting {
+    line: usize,
+    /// Dotted, in lower case.
+    key: String,
+    value: String,
+}
+
 #[derive(Debug, Error)]
 enum BadValue {
     #[error("{} is not one visible character", quoted(.0))]
@@ -47,7 +55,7 @@ enum BadValue {
 impl Profile {
     pub fn production() -> Self {
         let mut profile = Self::default();
-        for setting in syntax::read_toml(PRODUCTION).expect("the production profile is valid TOML") {
+        for setting in tables::read(PRODUCTION).expect("the production profile is valid TOML") {
             if let Some((tile, _)) = setting.key.rsplit_once('.') {
                 profile.tiles.entry(tile.to_owned()).or_default();
             }
@@ -61,9 +69,9 @@ impl Profile {
         let file_name = file_name.to_lowercase();
         let (stem, extension) = file_name.rsplit_once('.').unwrap_or((&file_name, ""));
         let settings = match extension {
-            "toml" => syntax::read_toml(text)?,
-            "properties" => syntax::read_properties(text)?,
-            _ => syntax::read_toml(text).or_else(|_| syntax::read_properties(text))?,
+            "toml" => tables::read(text)?,
+            "properties" => properties::read(text)?,
+            _ => tables::read(text).or_else(|_| properties::read(text))?,
         };
         let mut profile = Self { development: stem == "application-dev", ..Self::production() };
         for setting in &settings {
