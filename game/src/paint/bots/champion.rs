@@ -13,7 +13,7 @@ const HORIZON_ROUNDS: u32 = 10;
 const ENDGAME_ROUNDS: u32 = 45;
 /// Simulated moves for one real one.
 const OPENING_WORK: u32 = 12_000;
-const ENDGAME_WORK: u32 = 190_000;
+const ENDGAME_WORK: u32 = 130_000;
 const EXPLORATION: f32 = 15.0;
 /// How much the best rival's score counts against the champion's, beside the rivals' mean.
 const RIVALRY: f32 = 0.45;
