@@ -9,6 +9,7 @@ use crate::sandbox::GAME;
 
 /// This benchmark's own binary, started with this argument, is a bot that answers at once.
 pub const AS_BOT: &str = "--as-bot";
+const RANDOM_GAMES: u32 = 10_000;
 
 pub fn be_a_bot() {
     println!("ready");
@@ -31,12 +32,17 @@ fn tournament(threads: u32, bots: [&str; 4], options: &str) -> (f64, f64) {
     )
 }
 
+/// Short rounds, interleaved, so that a busy spell on the machine cannot fall on one side alone.
+fn best_times_on_one_and_two_cores() -> [f64; 2] {
+    let time = |threads| tournament(threads, ["random"; 4], &format!("--games={RANDOM_GAMES}")).0;
+    (0..30).fold([f64::MAX; 2], |[one, two], _| [one.min(time(1)), two.min(time(2))])
+}
+
 pub fn run() {
-    let best = |threads| (0..3).map(|_| tournament(threads, ["random"; 4], "--games=50000").0).fold(f64::MAX, f64::min);
-    let [one, two] = [1, 2].map(best);
+    let [one, two] = best_times_on_one_and_two_cores();
     println!(
         "random matches a second on one core: {:.0}; two cores are {:.2} times as fast",
-        50_000.0 / one,
+        f64::from(RANDOM_GAMES) / one,
         one / two
     );
     let outside = format!("'{}' {AS_BOT}", std::env::current_exe().unwrap().display());
