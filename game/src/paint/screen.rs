@@ -68,7 +68,7 @@ pub struct Match<'a> {
     message: Message,
     pace: Pace,
     stage: Stage,
-    help: Option<Help>,
+    help: Help,
 }
 
 impl<'a> Match<'a> {
@@ -106,7 +106,7 @@ impl<'a> Match<'a> {
     }
 
     fn can_ask(&self) -> bool {
-        self.turn() == Some(false) && !self.is_asking && self.help.is_none()
+        self.turn() == Some(false) && !self.is_asking && !self.help.is_open()
     }
 
     fn ask(&mut self) {
@@ -153,8 +153,8 @@ impl<'a> Match<'a> {
                 self.pace.pause();
                 self.ask();
             }
-            (.., Key::Tab) => self.help = Some(Help::new("Logs", (0..4).map(|seat| self.log(seat)))),
-            (.., Key::Char('?')) => self.help = Some(Help::new(Paint::TITLE, Paint::HELP)),
+            (.., Key::Tab) => self.help = Help::new("Logs", (0..4).map(|seat| self.log(seat))),
+            (.., Key::Char('?')) => self.help = Help::new(Paint::TITLE, Paint::HELP),
             (.., Key::Char('z')) => self.stage.zoomed_out ^= true,
             _ => self.pace.handle(key),
         }
@@ -219,12 +219,11 @@ impl Screen for Match<'_> {
         let mut scene = self.session.history.position().scene(&setting);
         scene.focus = self.paint().pawns[self.humans.iter().position(|&is_human| is_human).unwrap_or(0)];
         self.stage.draw(buffer, &scene, &dressing);
-        self.help.iter_mut().for_each(|help| help.draw(buffer));
+        self.help.draw(buffer);
     }
 
     fn handle(&mut self, input: Input) -> Option<Leave> {
-        match input {
-            Input::Key(key) if self.help.is_some() => Help::handle(&mut self.help, key),
+        match self.help.filter(input)? {
             Input::Key(key) if let Some(leave) = Leave::by(key) => return Some(leave),
             Input::Key(key) => self.press(key),
             _ => self.tick(),

@@ -26,7 +26,7 @@ use crate::command::{Home, Host, ProfileOption, SeedOption, random_seed};
 use crate::failure::{Failure, warn};
 use crate::profile::Profile;
 use crate::store;
-use crate::terminal::draw::Message;
+use crate::terminal::draw::{Help, Message};
 use crate::terminal::{self, Console, Leave};
 
 /// Clients that join on one tick all meet the same fate, so a crowd joins over this long.
@@ -171,7 +171,7 @@ impl ServeOptions {
             ));
             show_live(
                 console,
-                Live { theatre, shared: shared.clone(), events, message, help: None, due: Instant::now() },
+                Live { theatre, shared: shared.clone(), events, message, help: Help::default(), due: Instant::now() },
             )
         } else {
             print_events(address.port(), seed.as_deref(), &events)

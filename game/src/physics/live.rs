@@ -23,7 +23,7 @@ pub struct Live<'a> {
     pub shared: Arc<Shared>,
     pub events: Receiver<Event>,
     pub message: Message,
-    pub help: Option<Help>,
+    pub help: Help,
     pub due: Instant,
 }
 
@@ -52,14 +52,13 @@ impl Screen for Live<'_> {
 
     fn draw(&mut self, buffer: &mut Buffer) {
         self.theatre.draw(buffer, &self.message, &[("?", "Rules"), ("q", "Stop the server")]);
-        self.help.iter_mut().for_each(|help| help.draw(buffer));
+        self.help.draw(buffer);
     }
 
     fn handle(&mut self, input: Input) -> Option<()> {
-        match input {
-            Input::Key(key) if self.help.is_some() => Help::handle(&mut self.help, key),
+        match self.help.filter(input)? {
             Input::Key(Key::Char('q')) => return Some(()),
-            Input::Key(Key::Char('?')) => self.help = Some(Help::new("Physics", [RULES])),
+            Input::Key(Key::Char('?')) => self.help = Help::new("Physics", [RULES]),
             _ => self.tick(),
         }
         None

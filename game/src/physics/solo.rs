@@ -36,7 +36,7 @@ pub struct Solo<'a> {
     /// Whether each finished run was won.
     pub endings: Vec<bool>,
     news: Message,
-    help: Option<Help>,
+    help: Help,
 }
 
 impl<'a> Solo<'a> {
@@ -55,7 +55,7 @@ impl<'a> Solo<'a> {
             is_over: false,
             endings: Vec::new(),
             news: Message::plain(INVITATION),
-            help: None,
+            help: Help::default(),
         }
     }
 
@@ -104,7 +104,7 @@ impl<'a> Solo<'a> {
                 return self.theatre.show(self.frame.clone());
             }
             (Key::Char('?'), _) => {
-                return (self.help, self.due) = (Some(Help::new("Physics", [RULES, STEERING])), None);
+                return (self.help, self.due) = (Help::new("Physics", [RULES, STEERING]), None);
             }
             _ if self.is_over => return,
             (Key::Char(' '), _) => return self.due = self.due.is_none().then(Instant::now),
@@ -151,12 +151,11 @@ impl Screen for Solo<'_> {
             ("q", "Quit"),
         ];
         self.theatre.draw(buffer, &self.message(), &keys);
-        self.help.iter_mut().for_each(|help| help.draw(buffer));
+        self.help.draw(buffer);
     }
 
     fn handle(&mut self, input: Input) -> Option<Leave> {
-        match input {
-            Input::Key(key) if self.help.is_some() => Help::handle(&mut self.help, key),
+        match self.help.filter(input)? {
             Input::Key(key) if let Some(leave) = Leave::by(key) => return Some(leave),
             Input::Key(key) => self.press(key),
             _ if self.due.is_some_and(|due| due <= Instant::now()) => self.show_next_frame(),

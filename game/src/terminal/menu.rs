@@ -171,11 +171,11 @@ impl Screen for Menu<'_> {
 }
 
 /// Lines to read, which a menu entry can open.
-pub struct Page(Option<Help>);
+pub struct Page(Help);
 
 impl Page {
     pub fn new(title: &'static str, lines: &[String]) -> Self {
-        Self(Some(Help::new(title, [lines.join("\n")])))
+        Self(Help::new(title, [lines.join("\n")]))
     }
 }
 
@@ -183,12 +183,11 @@ impl Screen for Page {
     type Outcome = Leave;
 
     fn draw(&mut self, buffer: &mut Buffer) {
-        self.0.iter_mut().for_each(|help| help.draw(buffer));
+        self.0.draw(buffer);
     }
 
     fn handle(&mut self, input: Input) -> Option<Leave> {
-        let Input::Key(key) = input else { return None };
-        Help::handle(&mut self.0, key);
-        self.0.is_none().then_some(Leave::Back)
+        self.0.filter(input);
+        (!self.0.is_open()).then_some(Leave::Back)
     }
 }

@@ -23,7 +23,7 @@ pub struct Replay<'a, G: View> {
     pace: Pace,
     animation: Animation<G>,
     narration: String,
-    help: Option<Help>,
+    help: Help,
 }
 
 impl<'a, G: View> Replay<'a, G> {
@@ -72,7 +72,7 @@ impl<'a, G: View> Replay<'a, G> {
                 self.pace.resume();
             }
             (Key::Char('z'), _) => self.stage.zoomed_out ^= true,
-            (Key::Char('?'), _) => self.help = Some(Help::new(G::TITLE, G::HELP)),
+            (Key::Char('?'), _) => self.help = Help::new(G::TITLE, G::HELP),
             _ => self.pace.handle(key),
         }
     }
@@ -104,16 +104,13 @@ impl<G: View> Screen for Replay<'_, G> {
             &frame.as_ref().unwrap_or(position).scene(&Setting::new(self.profile, &self.session)),
             &dressing,
         );
-        if let Some(help) = &mut self.help {
-            help.draw(buffer);
-        }
+        self.help.draw(buffer);
     }
 
     fn handle(&mut self, input: Input) -> Option<()> {
-        match input {
+        match self.help.filter(input)? {
             Input::Tick if self.pace.take_step() => self.step(),
             Input::Tick | Input::Mouse(..) => self.animation.tick(),
-            Input::Key(key) if self.help.is_some() => Help::handle(&mut self.help, key),
             Input::Key(Key::Char('q')) => return Some(()),
             Input::Key(key) => self.press(key),
         }

@@ -8,7 +8,8 @@ use ratatui::text::Line;
 use ratatui::widgets::{Clear, Widget};
 
 use super::{KeyBar, KeyHint, Tone, centered, frame, put, wrapped};
-use crate::scene::Key;
+use crate::scene::{Key, Touch};
+use crate::terminal::Input;
 
 const DIALOG_TEXT_WIDTH: u16 = 56;
 const HELP_TEXT_WIDTH: u16 = 74;
@@ -66,28 +67,45 @@ fn split_wide_glyphs_beside(buffer: &mut Buffer, area: Rect) {
     }
 }
 
-/// Paragraphs that scroll where they do not fit.
+/// Paragraphs that scroll where they do not fit. The default one is closed.
+#[derive(Default)]
 pub struct Help {
     title: &'static str,
     paragraphs: Vec<String>,
     scroll: usize,
+    is_open: bool,
 }
 
 impl Help {
     pub fn new(title: &'static str, paragraphs: impl IntoIterator<Item = impl ToString>) -> Self {
-        Self { title, paragraphs: paragraphs.into_iter().map(|text| text.to_string()).collect(), scroll: 0 }
-    }
-
-    /// Scrolls the open help, or closes it.
-    pub fn handle(open: &mut Option<Self>, key: Key) {
-        match (open.as_mut(), key) {
-            (Some(help), Key::Arrow(Direction::Down) | Key::PageDown) => help.scroll += 1,
-            (Some(help), Key::Arrow(Direction::Up) | Key::PageUp) => help.scroll = help.scroll.saturating_sub(1),
-            _ => *open = None,
+        Self {
+            title,
+            paragraphs: paragraphs.into_iter().map(|text| text.to_string()).collect(),
+            scroll: 0,
+            is_open: true,
         }
     }
 
+    /// While open it takes every key and click, to scroll or to close. Returns the input that is left for the screen.
+    pub fn filter(&mut self, input: Input) -> Option<Input> {
+        match input {
+            _ if !self.is_open => return Some(input),
+            Input::Key(Key::Arrow(Direction::Down) | Key::PageDown) => self.scroll += 1,
+            Input::Key(Key::Arrow(Direction::Up) | Key::PageUp) => self.scroll = self.scroll.saturating_sub(1),
+            Input::Key(_) | Input::Mouse(Touch::Press, _) => self.is_open = false,
+            Input::Mouse(..) | Input::Tick => return Some(input),
+        }
+        None
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.is_open
+    }
+
     pub fn draw(&mut self, buffer: &mut Buffer) {
+        if !self.is_open {
+            return;
+        }
         let width = HELP_TEXT_WIDTH.min(buffer.area.width.saturating_sub(4));
         let lines: Vec<String> = self
             .paragraphs

@@ -33,7 +33,7 @@ pub struct Play<'a, G: View + Puzzle> {
     animation: Animation<G>,
     coach: Coach<G>,
     autosave: Autosave,
-    help: Option<Help>,
+    help: Help,
     last_key: Option<Key>,
     manner: Manner<G>,
     /// Set by each move, so that real time starts with the first one and pauses for undo, hints and help.
@@ -58,7 +58,7 @@ impl<'a, G: View + Puzzle> Play<'a, G> {
             controls: G::Controls::default(),
             stage: Stage::default(),
             animation: Animation::default(),
-            help: None,
+            help: Help::default(),
             last_key: None,
         }
     }
@@ -85,7 +85,7 @@ impl<'a, G: View + Puzzle> Play<'a, G> {
                     .map_or_else(Message::bad, |place| Message::plain(format!("Saved to {place}")));
             }
             'z' => self.stage.zoomed_out ^= true,
-            '?' => self.help = Some(dressing::help(&self.session, self.profile)),
+            '?' => self.help = dressing::help(&self.session, self.profile),
             _ => Command::from_key(key).iter().for_each(|command| self.perform(command)),
         }
     }
@@ -167,7 +167,7 @@ impl<'a, G: View + Puzzle> Play<'a, G> {
 
     fn idle_deadline(&self) -> Option<Instant> {
         let is_running =
-            self.session.history.status() == Status::Playing && self.help.is_none() && !self.coach.is_busy();
+            self.session.history.status() == Status::Playing && !self.help.is_open() && !self.coach.is_busy();
         self.idle_due.filter(|_| is_running && self.manner.idle_action.is_some())
     }
 
@@ -232,15 +232,12 @@ impl<G: View + Puzzle> Screen for Play<'_, G> {
             if self.idle_deadline().is_some() { ("Time", "running") } else { ("Paused", "until you move") };
         dressing.facts.extend(self.manner.idle_action.as_ref().map(|_| Fact::value(label, clock)));
         self.stage.draw(buffer, &frame.as_ref().unwrap_or(position).scene(&setting), &dressing);
-        if let Some(help) = &mut self.help {
-            help.draw(buffer);
-        }
+        self.help.draw(buffer);
     }
 
     fn handle(&mut self, input: Input) -> Option<Leave> {
-        match input {
+        match self.help.filter(input)? {
             Input::Tick => self.tick(),
-            Input::Mouse(Touch::Press, _) if self.help.is_some() => self.help = None,
             Input::Mouse(Touch::Press, at) if let Some(key) = clicked(&self.stage.buttons, at) => {
                 return self.handle(Input::Key(key));
             }
@@ -251,7 +248,6 @@ impl<G: View + Puzzle> Screen for Play<'_, G> {
                 let reaction = self.session.history.position().point(&mut self.controls, self.stage.pointer(touch, at));
                 self.react(reaction);
             }
-            Input::Key(key) if self.help.is_some() => Help::handle(&mut self.help, key),
             Input::Key(key) if let Some(leave) = Leave::by(key) => return Some(leave),
             Input::Key(key) => {
                 self.interrupt();
