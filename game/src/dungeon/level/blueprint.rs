@@ -109,6 +109,11 @@ impl Blueprint {
         Ok(Level { warnings: self.warnings, ..Level::new(start, text) })
     }
 
+    /// Warns of a [`tally`], if it has anything.
+    pub fn warn(&mut self, cause: &str, tally: Option<String>) {
+        self.warnings.extend(tally.map(|list| format!("{cause}: {list}")));
+    }
+
     fn side(&self, stated: Option<i64>, along: fn(&Entity) -> i64) -> Result<u16, Flaw> {
         let furthest = self.entities.iter().max_by_key(|entity| along(entity));
         let (side, line) = match (stated, furthest) {
@@ -124,7 +129,7 @@ impl Blueprint {
         };
         let outside = self.entities.extract_if(.., |entity| !is_inside(entity));
         let outside = tally(outside.map(|entity| format!("{:?}", entity.kind).to_lowercase()));
-        self.warnings.extend(outside.map(|list| format!("left out what lies outside the grid: {list}")));
+        self.warn("left out what lies outside the grid", outside);
     }
 
     fn of(&self, kind: Kind) -> impl Iterator<Item = &Entity> {
@@ -172,15 +177,20 @@ impl Blueprint {
         self.of(Kind::Key).for_each(|key| has_key[id(key) as usize] = true);
         let keyless =
             tally(self.of(Kind::Door).filter(|door| !has_key[id(door) as usize]).map(|door| format!("id {}", door.id)));
-        self.warnings.extend(keyless.map(|list| format!("doors that no key opens: {list}")));
+        self.warn("doors that no key opens", keyless);
         (items, ids)
     }
 
     fn portals(&mut self) -> (Vec<Portal>, Vec<Id>) {
-        let (mut rings, mut taken) = (BTreeMap::<&str, Vec<Pos>>::new(), std::collections::BTreeSet::new());
-        for portal in self.of(Kind::Portal).filter(|portal| taken.insert(portal.cell())) {
-            rings.entry(&portal.id).or_default().push(portal.cell());
+        let (mut rings, mut taken) = (BTreeMap::<&str, Vec<Pos>>::new(), BTreeMap::new());
+        for portal in self.of(Kind::Portal) {
+            taken.entry(portal.cell()).or_insert_with(|| {
+                rings.entry(&portal.id).or_default().push(portal.cell());
+                &portal.id
+            });
         }
+        let covered = self.of(Kind::Portal).filter(|portal| *taken[&portal.cell()] != portal.id);
+        let covered = tally(covered.map(|portal| format!("id {}", portal.id)));
         let ids = |fits: fn(usize) -> bool| {
             tally(
                 rings
@@ -189,15 +199,17 @@ impl Blueprint {
                     .flat_map(|(id, ring)| ring.iter().map(move |_| format!("id {id}"))),
             )
         };
-        let lone = ids(|count| count == 1).map(|list| format!("a portal with no partner is floor: {list}"));
-        let crowded = ids(|count| count > 2).map(|list| format!("more than two portals lead each to the next: {list}"));
+        let lone = ids(|count| count == 1);
+        let crowded = ids(|count| count > 2);
         let mut portals = Vec::new();
         for (number, ring) in (0..).zip(rings.values().filter(|ring| ring.len() > 1)) {
             let next = ring.iter().cycle().skip(1);
             portals.extend(ring.iter().zip(next).map(|(&entry, &landing)| (Portal { entry, landing }, number)));
         }
         portals.sort_unstable_by_key(|(portal, _)| portal.entry);
-        self.warnings.extend(lone.into_iter().chain(crowded));
+        self.warn("left out a second portal on one cell", covered);
+        self.warn("a portal with no partner is floor", lone);
+        self.warn("more than two portals lead each to the next", crowded);
         portals.into_iter().unzip()
     }
 

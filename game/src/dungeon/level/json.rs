@@ -136,11 +136,12 @@ impl Reader {
             Some(1..) => Err(too_large(self.line(value.start()))),
             _ => Err(self.flaw(value, "the width and height must be whole numbers, 1 or more")),
         };
+        let mut with_idle_subgoals = Vec::new();
         let mut blueprint = Blueprint {
             line: self.line(root.start()),
             width: field(root, "width").map(side).transpose()?,
             height: field(root, "height").map(side).transpose()?,
-            goal: field(root, "goalcondition").map(|goal| self.goal(goal, 1)).transpose()?,
+            goal: field(root, "goalcondition").map(|goal| self.goal(goal, 1, &mut with_idle_subgoals)).transpose()?,
             ..Blueprint::default()
         };
         let picture = field(root, "picture").and_then(Value::as_array).map(|rows| &rows.elements[..]);
@@ -152,9 +153,8 @@ impl Reader {
                 Err(name) => invented.push(name),
             }
         }
-        blueprint
-            .warnings
-            .extend(tally(invented.into_iter()).map(|list| format!("left out entities of unknown types: {list}")));
+        blueprint.warn("left out entities of unknown types", tally(invented.into_iter()));
+        blueprint.warn("only AND and OR have subgoals, so left out those of", tally(with_idle_subgoals.into_iter()));
         picture.map_or(Ok(()), |rows| self.picture(rows, &mut blueprint))?;
         Ok(blueprint)
     }
@@ -216,14 +216,14 @@ impl Reader {
         Ok(())
     }
 
-    fn goal(&self, value: &Value, depth: usize) -> Result<Goal, Flaw> {
+    fn goal(&self, value: &Value, depth: usize, with_idle_subgoals: &mut Vec<String>) -> Result<Goal, Flaw> {
         let object = value.as_object();
         let name = object.map_or(Some(value), |object| field(object, "goal"));
         let (name, place) = name
             .and_then(scalar)
             .zip(name)
             .ok_or_else(|| self.flaw(value, "a goal looks like {\"goal\": \"exit\"}"))?;
-        let parts = || {
+        let mut parts = || {
             if depth > DEEPEST_NESTING {
                 return Err(self.flaw(value, format!("goals are nested deeper than the limit of {DEEPEST_NESTING}")));
             }
@@ -234,9 +234,9 @@ impl Reader {
                 .filter(|parts| !parts.is_empty());
             let parts =
                 parts.ok_or_else(|| self.flaw(value, format!("the goal {name} needs a list of \"subgoals\"")))?;
-            parts.iter().map(|part| self.goal(part, depth + 1)).collect()
+            parts.iter().map(|part| self.goal(part, depth + 1, with_idle_subgoals)).collect()
         };
-        Ok(match folded(name).as_str() {
+        let goal = match folded(name).as_str() {
             "exit" => Goal::Task(Task::Exit),
             "enemies" => Goal::Task(Task::Enemies),
             "boulders" | "switches" => Goal::Task(Task::Boulders),
@@ -249,6 +249,11 @@ impl Reader {
                     format!("unknown goal {}; use exit, enemies, boulders, treasure, AND or OR", quoted(name)),
                 ));
             }
-        })
+        };
+        let subgoals = object.and_then(|object| field(object, "subgoals")?.as_array());
+        if matches!(goal, Goal::Task(_)) && subgoals.is_some_and(|list| !list.elements.is_empty()) {
+            with_idle_subgoals.push(name.to_owned());
+        }
+        Ok(goal)
     }
 }

@@ -41,6 +41,13 @@ fn what_cannot_work_is_read_with_a_warning() {
         (String::new(), "", "@", "roam freely"),
         (portals(1), "", "@.", "no partner"),
         (portals(3), "", "@OOO", "each to the next"),
+        (portals(2) + &entity("portal", 1, ", \"id\": 4"), "", "@OO", "second portal on one cell: 1 'id 4'"),
+        (
+            entity("exit", 1, ""),
+            r#", "goal-condition": {"goal": "exit", "subgoals": [{"goal": "treasure"}]}"#,
+            "@>",
+            "only AND and OR have subgoals, so left out those of: 1 'exit'",
+        ),
     ] {
         let loaded = loaded(&entities, fields);
         assert!(loaded.0 == board && loaded.1.contains(warning), "{loaded:?}");
