@@ -51,7 +51,7 @@ impl DistanceField {
     pub fn new(grid: &Grid, target: Pos) -> Self {
         let mut field = Self::unreached(grid, target);
         if grid.is_open(target) {
-            field.flood();
+            field.flood(|_| NO_ROUTE);
         }
         field
     }
@@ -77,6 +77,25 @@ impl DistanceField {
         field.portals.dedup_by_key(|portal| portal.entry);
         field.search_through_portals();
         field
+    }
+
+    /// The field for a target one step from this one's, in less time than a new flood.
+    /// `None` if `target` is not one step away, or the field has portals.
+    ///
+    /// ```
+    /// use chase_logic::{DistanceField, Grid, Pos};
+    /// let field = DistanceField::new(&Grid::from_rows(&["...."]), Pos::new(0, 0));
+    /// assert_eq!(field.after_step(Pos::new(1, 0)).unwrap().distance(Pos::new(3, 0)), Some(2));
+    /// assert!(field.after_step(Pos::new(2, 0)).is_none());
+    /// ```
+    #[must_use]
+    pub fn after_step(&self, target: Pos) -> Option<Self> {
+        (self.portals.is_empty() && self.distance(target) == Some(1)).then(|| {
+            let all_further = self.distances.iter().map(|&distance| distance + u32::from(distance < WALL));
+            let mut field = Self { frame: self.frame, target, distances: all_further.collect(), portals: Vec::new() };
+            field.flood(|nearer| nearer + 2);
+            field
+        })
     }
 
     /// The steps from `pos` to the target, or `None` with no route.
@@ -124,7 +143,8 @@ impl DistanceField {
     }
 
     /// Breadth first and branch-free: every neighbour is written to the queue, and only new ones are kept.
-    fn flood(&mut self) {
+    /// `stale` gives, for a distance, what a cell holds while it still waits for that distance.
+    fn flood(&mut self, stale: impl Fn(u32) -> u32) {
         let start = self.frame.index(self.target);
         let mut queue = vec![0_u32; self.distances.len()];
         queue[0] = start as u32;
@@ -136,7 +156,7 @@ impl DistanceField {
             let further = self.distances[cell] + 1;
             for neighbour in self.frame.neighbours(cell) {
                 let known = self.distances[neighbour];
-                let is_new = known == NO_ROUTE;
+                let is_new = known == stale(further);
                 self.distances[neighbour] = std::hint::select_unpredictable(is_new, further, known);
                 queue[tail] = neighbour as u32;
                 tail += usize::from(is_new);

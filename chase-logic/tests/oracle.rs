@@ -115,6 +115,21 @@ proptest! {
     }
 
     #[test]
+    fn a_field_after_a_step_equals_a_new_one(mut board in boards(SIDES)) {
+        let start = board.any_cell();
+        let field = DistanceField::new(&board.grid, start);
+        for target in Direction::ALL.map(|direction| start.step(direction)) {
+            let stepped = field.after_step(target);
+            prop_assert_eq!(stepped.is_some(), board.grid.is_open(start) && board.grid.is_open(target));
+            let Some(stepped) = stepped else { continue };
+            let new = DistanceField::new(&board.grid, target);
+            for cell in (0..=board.grid.height()).flat_map(|y| (0..=board.grid.width()).map(move |x| Pos::new(x, y))) {
+                prop_assert_eq!((stepped.distance(cell), stepped.next_step(cell)), (new.distance(cell), new.next_step(cell)));
+            }
+        }
+    }
+
+    #[test]
     fn paths_are_walkable_and_shortest(mut board in boards(SIDES)) {
         let mut router = Router::new(&board.grid);
         for _ in 0..8 {

@@ -79,7 +79,7 @@ impl Simulator {
             return Ok(Round::Fails);
         }
         budget.spend(TICKS_PER_ROUND + enemies.len())?;
-        *player = cell;
+        let left = std::mem::replace(player, cell);
         let ground = &self.terrain.ground;
         match &mut self.enemies {
             Enemies::Pursuing(pursuit) => {
@@ -87,7 +87,8 @@ impl Simulator {
                 pursuit.advance(cell, enemies);
             }
             Enemies::Kept { fields, count, turn } => {
-                let index = usize::from(cell.y) * usize::from(ground.width()) + usize::from(cell.x);
+                let [index, left] =
+                    [cell, left].map(|cell| usize::from(cell.y) * usize::from(ground.width()) + usize::from(cell.x));
                 if fields[index].is_none() {
                     budget.spend(self.cells / CELLS_FLOODED_PER_TICK)?;
                     if *count * self.cells * size_of::<u32>() > MOST_KEPT_BYTES {
@@ -95,6 +96,7 @@ impl Simulator {
                         *count = 0;
                     }
                     *count += 1;
+                    fields[index] = fields[left].as_ref().and_then(|field| field.after_step(cell)).map(Box::new);
                 }
                 let field = fields[index].get_or_insert_with(|| Box::new(DistanceField::new(ground, cell)));
                 turn.play(field, Stance::Chase, enemies);
