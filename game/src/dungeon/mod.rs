@@ -1,6 +1,7 @@
 //! The dungeon: keys, boulders, portals and enemies, under goals composed with AND and OR.
 
 pub mod command;
+mod contents;
 mod goal;
 mod hunt;
 mod level;

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use chase_logic::{Direction, Pos, Stance};
 use thiserror::Error;
 
+use super::contents::mark_gone;
 use super::goal::Task;
 use super::hunt::Hunt;
 use super::terrain::{Id, Item, Terrain};
@@ -42,6 +43,7 @@ pub enum Action {
 pub enum Event {
     /// Picked up, or for a door, opened.
     Took(Item),
+    /// Not picked up, because the player already holds one.
     Left(Item),
     CoveredSwitch,
     Teleported,
@@ -65,48 +67,58 @@ pub enum Blocked {
     Portal,
 }
 
+#[derive(Clone, Copy)]
+struct Push {
+    /// An index into [`Dungeon::boulders`].
+    boulder: usize,
+    to: Pos,
+}
+
 impl Dungeon {
-    /// A refusal leaves the position as it was.
+    /// Plays one round: the player, the enemies, then the potion's clock. A refusal leaves the position as it was.
     pub fn play(&mut self, action: Action, hunt: &mut Hunt, events: &mut Vec<Event>) -> Result<(), Blocked> {
         if let Action::Go(direction) = action {
-            self.step(direction, events)?;
+            self.move_player(direction, events)?;
             self.pick_up(events);
-            if let Ok(enemy) = self.enemies.binary_search(&self.player)
-                && self.survives_meeting(events)
-            {
-                self.enemies.remove(enemy);
-            }
+            self.attack(events);
             let is_on_exit = self.terrain.is_exit(self.player);
             self.check_goal(is_on_exit);
-            events.extend((is_on_exit && self.status == Status::Playing).then_some(Event::ExitTooEarly));
+            if is_on_exit && self.status == Status::Playing {
+                events.push(Event::ExitTooEarly);
+            }
         }
         if self.status == Status::Playing && !self.enemies.is_empty() {
             self.move_enemies(hunt, events);
             self.check_goal(false);
         }
-        events.extend((self.potion_turns == 1).then_some(Event::PotionWoreOff));
+        if self.potion_turns == 1 {
+            events.push(Event::PotionWoreOff);
+        }
         self.potion_turns = self.potion_turns.saturating_sub(1);
         Ok(())
     }
 
-    fn step(&mut self, direction: Direction, events: &mut Vec<Event>) -> Result<(), Blocked> {
+    fn move_player(&mut self, direction: Direction, events: &mut Vec<Event>) -> Result<(), Blocked> {
         let entered = self.player.step(direction);
         self.check_walkable(entered)?;
-        let pushed = self.boulders.binary_search(&entered).ok();
-        let resting_place = pushed.map(|_| self.boulder_landing(entered.step(direction))).transpose()?;
+        let push = self.planned_push(entered, direction)?;
         let landing = self.terrain.landing(entered);
-        let is_taken = self.has_boulder(landing) || resting_place == Some(landing);
-        if landing != entered && (is_taken || self.check_walkable(landing).is_err()) {
-            return Err(Blocked::Portal);
+        let is_teleported = landing != entered;
+        if is_teleported {
+            let is_taken = self.has_boulder(landing) || push.is_some_and(|push| push.to == landing);
+            if is_taken || self.check_walkable(landing).is_err() {
+                return Err(Blocked::Portal);
+            }
         }
-        if let (Some(boulder), Some(cell)) = (pushed, resting_place) {
-            self.boulders[boulder] = cell;
-            self.boulders.sort_unstable();
-            events.extend(self.terrain.is_switch(cell).then_some(Event::CoveredSwitch));
+
+        if let Some(push) = push {
+            self.push_boulder(push, events);
         }
         self.unlock(entered, events);
-        self.unlock(landing, events);
-        events.extend((landing != entered).then_some(Event::Teleported));
+        if is_teleported {
+            self.unlock(landing, events);
+            events.push(Event::Teleported);
+        }
         self.player = landing;
         Ok(())
     }
@@ -123,22 +135,41 @@ impl Dungeon {
         }
     }
 
-    fn boulder_landing(&self, entered: Pos) -> Result<Pos, Blocked> {
-        let is_clear = |cell| {
-            self.terrain.floor.is_open(cell)
-                && !self.terrain.is_exit(cell)
-                && !self.has_boulder(cell)
-                && !self.enemies.contains(&cell)
-                && self.items_at(cell).next().is_none()
+    /// The push that a step onto `cell` would make, if a boulder is there.
+    fn planned_push(&self, cell: Pos, direction: Direction) -> Result<Option<Push>, Blocked> {
+        let Ok(boulder) = self.boulders.binary_search(&cell) else {
+            return Ok(None);
         };
+        let entered = cell.step(direction);
         let landing = self.terrain.landing(entered);
-        if is_clear(entered) && is_clear(landing) { Ok(landing) } else { Err(Blocked::Boulder) }
+        if !self.has_room_for_boulder(entered) || !self.has_room_for_boulder(landing) {
+            return Err(Blocked::Boulder);
+        }
+        Ok(Some(Push { boulder, to: landing }))
     }
 
+    fn has_room_for_boulder(&self, cell: Pos) -> bool {
+        self.terrain.floor.is_open(cell)
+            && !self.terrain.is_exit(cell)
+            && !self.has_boulder(cell)
+            && !self.enemies.contains(&cell)
+            && self.items_at(cell).next().is_none()
+    }
+
+    fn push_boulder(&mut self, push: Push, events: &mut Vec<Event>) {
+        self.boulders[push.boulder] = push.to;
+        self.boulders.sort_unstable();
+        if self.terrain.is_switch(push.to) {
+            events.push(Event::CoveredSwitch);
+        }
+    }
+
+    /// Spends the player's key, if its door is on `cell`.
     fn unlock(&mut self, cell: Pos, events: &mut Vec<Event>) {
-        let door = self.items_at(cell).find(|&(_, item)| Some(item) == self.key.map(Item::Door));
+        let Some(key) = self.key else { return };
+        let door = self.items_at(cell).find(|&(_, item)| item == Item::Door(key));
         if let Some((index, door)) = door {
-            self.gone[index / 32] |= 1 << (index % 32);
+            mark_gone(&mut self.gone, index);
             self.key = None;
             events.push(Event::Took(door));
         }
@@ -146,8 +177,10 @@ impl Dungeon {
 
     fn pick_up(&mut self, events: &mut Vec<Event>) {
         for (index, item) in self.terrain.items_at(self.player) {
+            if self.is_gone(index) {
+                continue;
+            }
             match item {
-                _ if self.is_gone(index) => continue,
                 Item::Key(id) if self.key.is_none() => self.key = Some(id),
                 Item::Sword if self.sword_hits == 0 => self.sword_hits = SWORD_HITS,
                 Item::Potion => self.potion_turns = POTION_TURNS,
@@ -157,74 +190,60 @@ impl Dungeon {
                     continue;
                 }
             }
-            self.gone[index / 32] |= 1 << (index % 32);
+            mark_gone(&mut self.gone, index);
             events.push(Event::Took(item));
         }
     }
 
+    /// Fights the enemy that the player has stepped onto, if there is one.
+    fn attack(&mut self, events: &mut Vec<Event>) {
+        let Ok(enemy) = self.enemies.binary_search(&self.player) else { return };
+        self.fight(events);
+        if self.status == Status::Playing {
+            self.enemies.remove(enemy);
+        }
+    }
+
+    /// Of the enemies that reach the player, only one that wins its fight stays on the board.
     fn move_enemies(&mut self, hunt: &mut Hunt, events: &mut Vec<Event>) {
         let stance = if self.potion_turns > 0 { Stance::Flee } else { Stance::Swarm };
         for step in hunt.steps(self, stance) {
             self.enemies[step.enemy()] = step.to();
-            if step.to() == self.player && !self.survives_meeting(events) {
+            if step.to() == self.player {
+                self.fight(events);
+            }
+            if self.status != Status::Playing {
                 break;
             }
         }
-        let player = self.player;
-        self.enemies.retain(|&enemy| enemy != player);
-        self.enemies.extend((self.status != Status::Playing).then_some(player));
+        self.enemies.retain(|&enemy| enemy != self.player);
+        if self.status != Status::Playing {
+            self.enemies.push(self.player);
+        }
         self.enemies.sort_unstable();
     }
 
-    fn survives_meeting(&mut self, events: &mut Vec<Event>) -> bool {
-        if self.potion_turns == 0 && self.sword_hits == 0 {
-            self.status = Status::Lost(Loss::Caught);
-            return false;
-        }
-        events.push(Event::Destroyed);
-        if self.potion_turns == 0 {
+    /// A potion wins for free, a sword wins for one hit, and a player with neither is caught.
+    fn fight(&mut self, events: &mut Vec<Event>) {
+        if self.potion_turns > 0 {
+            events.push(Event::Destroyed);
+        } else if self.sword_hits > 0 {
+            events.push(Event::Destroyed);
             self.sword_hits -= 1;
-            events.extend((self.sword_hits == 0).then_some(Event::SwordBroke));
+            if self.sword_hits == 0 {
+                events.push(Event::SwordBroke);
+            }
+        } else {
+            self.status = Status::Lost(Loss::Caught);
         }
-        true
     }
 
+    /// Wins the game if its goal is met.
     pub fn check_goal(&mut self, has_just_exited: bool) {
         let is_done = |task| if task == Task::Exit { has_just_exited } else { self.left_of(task) == 0 };
         if self.status == Status::Playing && self.terrain.goal.is_met(&is_done) {
             self.status = Status::Won;
         }
-    }
-
-    /// How many things a task still needs done.
-    pub fn left_of(&self, task: Task) -> usize {
-        match task {
-            Task::Exit => usize::from(self.status != Status::Won || !self.terrain.is_exit(self.player)),
-            Task::Enemies => self.enemies.len(),
-            Task::Boulders => self.terrain.switches.iter().filter(|&&switch| !self.has_boulder(switch)).count(),
-            Task::Treasure => self.items().filter(|&(_, item)| item == Item::Treasure).count(),
-        }
-    }
-
-    pub fn has_boulder(&self, cell: Pos) -> bool {
-        self.boulders.binary_search(&cell).is_ok()
-    }
-
-    pub fn is_gone(&self, item: usize) -> bool {
-        self.gone[item / 32] >> (item % 32) & 1 == 1
-    }
-
-    /// Those that are still there, as are the next two.
-    pub fn items(&self) -> impl Iterator<Item = (Pos, Item)> {
-        self.terrain.items.iter().enumerate().filter(|&(index, _)| !self.is_gone(index)).map(|(_, &item)| item)
-    }
-
-    pub fn items_at(&self, cell: Pos) -> impl Iterator<Item = (usize, Item)> {
-        self.terrain.items_at(cell).filter(|&(index, _)| !self.is_gone(index))
-    }
-
-    pub fn closed_doors(&self) -> impl Iterator<Item = Pos> {
-        self.items().filter(|(_, item)| matches!(item, Item::Door(_))).map(|(cell, _)| cell)
     }
 }
 
@@ -271,9 +290,9 @@ impl FromStr for Action {
 
     fn from_str(word: &str) -> Result<Self, NotAnAction> {
         if word == "." {
-            Ok(Self::Wait)
-        } else {
-            word.parse().map(|Walk(direction)| Self::Go(direction)).map_err(|_| NotAnAction)
+            return Ok(Self::Wait);
         }
+        let Walk(direction) = word.parse().map_err(|_| NotAnAction)?;
+        Ok(Self::Go(direction))
     }
 }

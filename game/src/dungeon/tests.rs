@@ -1,43 +1,51 @@
 //! Boards are pictures as in a level file, and results are boards as in `--json`.
 
-use proptest::prelude::*;
-
 use super::Dungeon;
-use super::rules::{Action, Blocked};
-use crate::engine::{Budget, Loss, Puzzle, Rules, Status, Verdict, solve};
+use super::rules::Blocked;
+use crate::engine::{Loss, Rules, Status};
 use crate::scene::View;
-use crate::testing::{corpus, corpus_table, keys, played, seeded, start};
+use crate::testing::{keys, played, start};
 
 const CAUGHT: Status = Status::Lost(Loss::Caught);
-const EXIT: &str = r#""exit""#;
+pub const EXIT: &str = r#""exit""#;
 
 /// `rows` are separated by `/`.
-fn with_goal(rows: &str, goal: &str, moves: &str) -> Dungeon {
+pub fn with_goal(rows: &str, goal: &str, moves: &str) -> Dungeon {
     let rows: Vec<_> = rows.split('/').collect();
-    played(&start(&format!(r#"{{"picture": {rows:?}, "goal-condition": {goal}}}"#)), keys::<Dungeon>(moves))
+    let text = format!(r#"{{"picture": {rows:?}, "goal-condition": {goal}}}"#);
+    played(&start(&text), keys::<Dungeon>(moves))
 }
 
 fn after(rows: &str, moves: &str) -> Dungeon {
     with_goal(rows, EXIT, moves)
 }
 
-fn play(rows: &str, moves: &str) -> String {
-    after(rows, moves).rows().join("|")
+/// Rows are separated by `|`, since `/` is an open door.
+fn board(dungeon: &Dungeon) -> String {
+    dungeon.rows().join("|")
 }
 
+fn play(rows: &str, moves: &str) -> String {
+    board(&after(rows, moves))
+}
+
+/// Why the last of `moves` is refused, if it is.
 fn refusal(rows: &str, moves: &str) -> Option<Blocked> {
     let (earlier, last) = moves.split_at(moves.len() - 1);
     after(rows, earlier).apply(&last.parse().unwrap()).err()
 }
 
-fn join(operator: &str, parts: [&str; 2]) -> String {
+/// An AND or an OR of two goals, in JSON.
+pub fn join(operator: &str, parts: [&str; 2]) -> String {
     format!(r#"{{"goal": "{operator}", "subgoals": [{}]}}"#, parts.join(","))
 }
 
 #[test]
 fn walls_and_the_edge_block_everything() {
-    assert_eq!([refusal("@#", "d"), refusal("@#", "a")], [Some(Blocked::Wall), Some(Blocked::Edge)]);
-    assert_eq!([refusal("@0#", "d"), refusal("@0", "d")], [Some(Blocked::Boulder); 2]);
+    assert_eq!(refusal("@#", "d"), Some(Blocked::Wall));
+    assert_eq!(refusal("@#", "a"), Some(Blocked::Edge));
+    assert_eq!(refusal("@0#", "d"), Some(Blocked::Boulder));
+    assert_eq!(refusal("@0", "d"), Some(Blocked::Boulder));
     assert_eq!(play("@#x", "."), "@#x");
 }
 
@@ -54,7 +62,9 @@ fn a_second_key_or_sword_stays_where_it_is() {
 
 #[test]
 fn a_door_takes_its_own_key_and_stays_open() {
-    assert_eq!([refusal("@A", "d"), refusal("@bA", "dd"), refusal("@aAA", "ddd")], [Some(Blocked::Locked); 3]);
+    assert_eq!(refusal("@A", "d"), Some(Blocked::Locked));
+    assert_eq!(refusal("@bA", "dd"), Some(Blocked::Locked));
+    assert_eq!(refusal("@aAA", "ddd"), Some(Blocked::Locked));
     assert_eq!(play("@aA.", "dddaa"), ".@/.");
     assert_eq!(play("@aAbBcCdD.", "ddddddddd"), ".././././@");
 }
@@ -128,7 +138,8 @@ fn meeting_an_enemy_is_fatal_by_either_move_and_through_a_portal() {
 #[test]
 fn a_sword_destroys_five_enemies_and_is_gone() {
     let fought = after("@|xxxxxx", "d....");
-    assert_eq!((fought.rows(), fought.sword_hits), (vec![".@x.....".into()], 0));
+    assert_eq!(board(&fought), ".@x.....");
+    assert_eq!(fought.sword_hits, 0);
     assert_eq!(after("@|xxxxxx", "d.....").status, CAUGHT);
     assert_eq!(play("@|.x", "dd"), "..@.");
 }
@@ -136,14 +147,16 @@ fn a_sword_destroys_five_enemies_and_is_gone() {
 #[test]
 fn a_sword_meets_every_enemy_of_a_round() {
     let fought = after("#x#/@|x/#x#", "d");
-    assert_eq!((fought.rows().join("|").as_str(), fought.sword_hits), ("#.#|.@.|#.#", 2));
+    assert_eq!(board(&fought), "#.#|.@.|#.#");
+    assert_eq!(fought.sword_hits, 2);
 }
 
 #[test]
 fn a_potion_lasts_fifteen_turns_and_another_starts_again() {
     assert_eq!(play("@!x.", &format!("d{}", ".".repeat(14))), ".@.x");
     assert_eq!(play("@!x.", &format!("d{}", ".".repeat(15))), ".@x.");
-    assert_eq!([after("@!.!", "dd").potion_turns, after("@!.!", "ddd").potion_turns], [13, 14]);
+    assert_eq!(after("@!.!", "dd").potion_turns, 13);
+    assert_eq!(after("@!.!", "ddd").potion_turns, 14);
 }
 
 #[test]
@@ -151,7 +164,8 @@ fn enemies_flee_farthest_first_and_cost_the_sword_nothing() {
     assert_eq!(play("@!xx.", "d"), ".@.xx");
     assert_eq!(play("@!.../...x./.....", "d"), ".@...|....x|.....");
     let fought = after("@|!.#/###x#", "ddds");
-    assert_eq!((fought.status, fought.enemies.len()), (Status::Playing, 0));
+    assert_eq!(fought.status, Status::Playing);
+    assert!(fought.enemies.is_empty());
     assert_eq!(after("@|!...x", "dddddd").sword_hits, 5);
 }
 
@@ -161,10 +175,8 @@ fn each_goal_is_met_by_its_own_deed() {
         [("@.>", "exit", "dd"), ("@|.x", "enemies", "d."), ("@0._", "boulders", "dd"), ("@$$", "treasure", "dd")]
     {
         let goal = format!(r#"{{"goal": "{goal}"}}"#);
-        assert_eq!(
-            [&moves[..1], moves].map(|moves| with_goal(rows, &goal, moves).status),
-            [Status::Playing, Status::Won]
-        );
+        assert_eq!(with_goal(rows, &goal, &moves[..1]).status, Status::Playing, "{goal}");
+        assert_eq!(with_goal(rows, &goal, moves).status, Status::Won, "{goal}");
     }
 }
 
@@ -186,112 +198,17 @@ fn the_exit_is_last_however_deep_it_lies() {
     let nested = join("AND", [&join("OR", [r#""boulders""#, EXIT]), &join("OR", [r#""treasure""#, r#""enemies""#])]);
     for goal in [plain, nested] {
         let status = |moves| with_goal("@>$#_x", &goal, moves).status;
-        assert_eq!(["d", "dd", "dda"].map(status), [Status::Playing, Status::Playing, Status::Won]);
+        assert_eq!(status("d"), Status::Playing);
+        assert_eq!(status("dd"), Status::Playing);
+        assert_eq!(status("dda"), Status::Won);
     }
 }
 
 #[test]
 fn standing_on_the_exit_is_not_stepping_onto_it() {
     let goal = join("AND", [EXIT, r#""enemies""#]);
-    assert_eq!(
-        ["dd", "dd.", "dd.ad"].map(|moves| with_goal("@|>.x", &goal, moves).status),
-        [Status::Playing, Status::Playing, Status::Won]
-    );
-}
-
-fn solved(dungeon: &Dungeon) -> Verdict<Action> {
-    let verdict = solve(dungeon, Budget::new(Dungeon::DEFAULT_BUDGET));
-    if let Verdict::Solved(solution) = &verdict {
-        assert_eq!(played(dungeon, solution.moves.clone()).status, Status::Won);
-    }
-    verdict
-}
-
-/// Breadth first over every action, with no estimate and no pruning.
-fn exhaustive(start: &Dungeon) -> Option<usize> {
-    let key = |d: &Dungeon| {
-        (d.player, d.boulders.clone(), d.enemies.clone(), d.gone.clone(), d.key, d.sword_hits, d.potion_turns)
-    };
-    let (mut seen, mut level) = (std::collections::HashSet::new(), vec![start.clone()]);
-    for moves in 0.. {
-        if level.is_empty() || level.iter().any(|dungeon| dungeon.status == Status::Won) {
-            return (!level.is_empty()).then_some(moves);
-        }
-        let children = level
-            .iter()
-            .flat_map(|dungeon| keys::<Dungeon>("wasd.").into_iter().filter_map(|action| dungeon.apply(&action).ok()));
-        level = children
-            .map(|(next, _)| next)
-            .filter(|next| next.status == Status::Won || (next.status != CAUGHT && seen.insert(key(next))))
-            .collect();
-    }
-    None
-}
-
-proptest! {
-    #![proptest_config(seeded(400))]
-
-    #[test]
-    fn the_solver_agrees_with_an_exhaustive_search(
-        cells in prop_oneof![Just("@00__>##"), Just("@000__#"), Just("@*00__"), Just("@x|$>aA#0_"), Just("@0_11!x$>#"), Just("@0_111>#")]
-            .prop_flat_map(|pieces| Just(format!("{pieces:.<25}").into_bytes()).prop_shuffle()),
-        goal in proptest::sample::select(vec![
-            r#""boulders""#.to_owned(),
-            join("AND", [EXIT, &join("OR", [r#""boulders""#, r#""enemies""#])]),
-            join("AND", [r#""treasure""#, r#""boulders""#]),
-        ]),
-    ) {
-        let rows: Vec<_> = cells.chunks(5).map(String::from_utf8_lossy).collect();
-        let dungeon = with_goal(&rows.join("/"), &goal, "");
-        let (verdict, expected) = (solved(&dungeon), exhaustive(&dungeon));
-        prop_assert_eq!((verdict.par(), verdict == Verdict::Impossible), (expected, expected.is_none()));
-    }
-}
-
-#[test]
-fn every_built_in_level_has_its_par() {
-    let campaign = super::command::campaign();
-    assert!(campaign.len() >= 15);
-    for level in campaign {
-        assert!(level.par.is_some() && level.warnings.is_empty(), "{}", level.title);
-        assert_eq!(solved(&level.start).par(), level.par, "{}", level.title);
-    }
-}
-
-#[test]
-#[ignore = "reads the folder named by GAME_CORPUS"]
-fn students_dungeons_behave_as_expected() {
-    let rows = corpus_table("dungeon/expected.tsv");
-    assert_eq!(rows.len(), 72);
-    for row in rows {
-        let levels = crate::store::read_levels::<Dungeon>(&corpus("dungeon").join(&row[0]));
-        assert_eq!(levels.is_err(), row[1] == "invalid", "{row:?}");
-        let verdict = || solved(&levels.as_ref().unwrap()[0].start);
-        match row[1].as_str() {
-            "loads" if row[0].starts_with("starter") => assert!(verdict().par().is_some(), "{row:?}"),
-            "loads" | "invalid" => {}
-            "impossible" => assert_eq!(verdict(), Verdict::Impossible, "{row:?}"),
-            steps => assert_eq!(verdict().par(), steps.parse().ok(), "{row:?}"),
-        }
-    }
-}
-
-#[test]
-#[ignore = "reads the folder named by GAME_CORPUS"]
-fn microban_is_solved_in_the_known_steps() {
-    let levels = crate::store::read_levels::<Dungeon>(&corpus("sokoban/microban.xsb")).unwrap();
-    let verdicts: Vec<_> = levels.iter().map(|level| solved(&level.start)).collect();
-    let known = corpus_table("sokoban/expected.tsv");
-    assert_eq!((levels.len(), known.len()), (155, 131));
-    for row in known {
-        assert_eq!(verdicts[row[0].parse::<usize>().unwrap() - 1].par(), row[1].parse().ok(), "{row:?}");
-    }
-    assert!(!verdicts.contains(&Verdict::Impossible));
-    assert!(verdicts.iter().filter(|verdict| matches!(verdict, Verdict::Solved(_))).count() >= 145);
-}
-
-#[test]
-fn a_player_who_starts_on_a_boulder_is_solved_for() {
-    let text = r#"{"picture": ["@._", "..."], "entities": [{"type": "boulder", "x": 0, "y": 0}, {"type": "boulder", "x": 1, "y": 0}]}"#;
-    assert_eq!(solved(&start(text)).par(), Some(1));
+    let status = |moves| with_goal("@|>.x", &goal, moves).status;
+    assert_eq!(status("dd"), Status::Playing);
+    assert_eq!(status("dd."), Status::Playing);
+    assert_eq!(status("dd.ad"), Status::Won);
 }

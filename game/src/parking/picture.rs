@@ -1,12 +1,16 @@
 //! The lot drawn large, as a car park seen from above.
 
-use chase_logic::Pos;
+use chase_logic::{Direction, Pos};
 
 use super::Parking;
 use super::rules::{DRIVE_OUT_STAGES, RED};
 use crate::engine::{Rules, Status};
 use crate::profile::{Profile, SHADES, Tile};
 use crate::scene::{Canvas, Pixels};
+
+/// What it costs a vehicle to share its shade with one that it touches, and with any other.
+const TOUCHING_CLASH: u32 = 100;
+const DISTANT_CLASH: u32 = 1;
 
 /// A position with what the screen adds to it.
 pub struct Picture<'a> {
@@ -21,116 +25,196 @@ pub struct Picture<'a> {
 
 /// Each vehicle's tile. Those that touch at the start get different colours, and red is the red car's alone.
 pub fn vehicle_tiles(start: &Parking, profile: &Profile) -> Vec<Tile> {
-    let touch = |a, b| start.cells(a).any(|cell| start.cells(b).any(|other| cell.squared_distance(other) <= 2));
-    let mut shades = vec![SHADES];
-    for index in 1..start.offsets.len() {
-        let clashes = |shade| {
-            (1..index)
-                .filter(|&other| shades[other] == shade)
-                .map(|other| if touch(index, other) { 100 } else { 1 })
-                .sum::<u32>()
-        };
-        shades.push((0..SHADES).min_by_key(|&shade| clashes(shade)).unwrap_or(0));
+    let mut tiles = vec![profile.tile("parking.red").clone()];
+    let mut shaded = Vec::new();
+    for (index, vehicle) in start.lot.vehicles.iter().enumerate().skip(1) {
+        let shade = (0..SHADES).min_by_key(|&shade| clash_cost(start, index, shade, &shaded)).unwrap_or(0);
+        shaded.push((index, shade));
+        tiles.push(Tile { glyph: vehicle.name.to_string().into(), color: profile.shade(shade), ink: None });
     }
-    let tile = |(vehicle, shade): (&super::rules::Vehicle, usize)| Tile {
-        glyph: vehicle.name.to_string().into(),
-        color: profile.shade(shade),
-        ink: None,
-    };
-    let mut tiles: Vec<_> = start.lot.vehicles.iter().zip(shades).map(tile).collect();
-    tiles[RED] = profile.tile("parking.red").clone();
     tiles
 }
 
-impl Picture<'_> {
-    pub fn arrow_out(&self) -> &'static str {
-        let (exit, red) = (self.parking.lot.exit, self.parking.lot.vehicles[RED]);
-        let is_forward = if red.is_horizontal { exit.x } else { exit.y } > self.parking.offsets[RED].into();
-        ["▲", "◀", "▼", "▶"][red.directions()[usize::from(is_forward)] as usize]
+/// How badly `shade` suits a vehicle. `shaded` has the index and the shade of each vehicle that has one so far.
+fn clash_cost(start: &Parking, index: usize, shade: usize, shaded: &[(usize, usize)]) -> u32 {
+    let mut cost = 0;
+    for &(other, other_shade) in shaded {
+        if other_shade == shade {
+            cost += if are_touching(start, index, other) { TOUCHING_CLASH } else { DISTANT_CLASH };
+        }
     }
+    cost
+}
 
+/// Corners count.
+fn are_touching(parking: &Parking, first: usize, second: usize) -> bool {
+    parking.cells(first).any(|cell| parking.cells(second).any(|other| cell.squared_distance(other) <= 2))
+}
+
+/// All the pixels of a vehicle's cells.
+fn footprint(canvas: &Canvas, parking: &Parking, index: usize) -> Pixels {
+    let vehicle = parking.lot.vehicles[index];
+    let [left, top, side, _] = canvas.pixels_of(vehicle.cell(parking.offsets[index]));
+    let length = side * i32::from(vehicle.length);
+    if vehicle.is_horizontal { [left, top, length, side] } else { [left, top, side, length] }
+}
+
+fn bottom_right_pixel([left, top, width, height]: Pixels) -> Pixels {
+    [left + width - 1, top + height - 1, 1, 1]
+}
+
+impl Picture<'_> {
     pub fn draw(&self, canvas: &mut Canvas) {
         self.draw_ground(canvas);
-        if let Some((index, there)) = &self.hint {
-            let body = Self::body(canvas, there, *index);
-            canvas.fill(self.trimmed(body), self.profile.tile("parking.asphalt").ink);
-            canvas.hatch(self.trimmed(body), "·");
+        self.draw_hint(canvas);
+        for index in 0..self.tiles.len() {
+            self.draw_vehicle(canvas, index);
         }
-        (0..self.tiles.len()).for_each(|index| self.draw_vehicle(canvas, index));
     }
 
     fn draw_ground(&self, canvas: &mut Canvas) {
         let lot = &self.parking.lot;
-        let [asphalt, wall, exit] =
-            ["parking.asphalt", "parking.wall", "parking.exit"].map(|name| self.profile.tile(name));
-        for cell in (0..lot.asphalt.height()).flat_map(|y| (0..lot.asphalt.width()).map(move |x| Pos::new(x, y))) {
-            let pixels @ [x, y, side, _] = canvas.pixels_of(cell);
-            if cell == lot.exit {
-                canvas.fill(pixels, exit.color);
-                canvas.write(x + side / 2 - 2, y + side / 2 - 2, "EXIT");
-                canvas.write(x + side / 2 - 1, y + side / 2, &self.arrow_out().repeat(2));
-            } else if lot.asphalt.is_open(cell) {
-                canvas.fill(pixels, asphalt.color);
-                canvas.fill([x + side - 1, y + side - 1, 1, 1], asphalt.ink);
-            } else if wall.color.is_some() {
-                canvas.fill(pixels, wall.color);
-            } else {
-                canvas.hatch(pixels, "▒");
+        let asphalt = self.profile.tile("parking.asphalt");
+        let wall = self.profile.tile("parking.wall");
+        for y in 0..lot.asphalt.height() {
+            for x in 0..lot.asphalt.width() {
+                let cell = Pos::new(x, y);
+                let pixels = canvas.pixels_of(cell);
+                if cell == lot.exit {
+                    self.draw_exit(canvas, pixels);
+                } else if lot.asphalt.is_open(cell) {
+                    canvas.fill(pixels, asphalt.color);
+                    canvas.fill(bottom_right_pixel(pixels), asphalt.ink);
+                } else if wall.color.is_some() {
+                    canvas.fill(pixels, wall.color);
+                } else {
+                    canvas.hatch(pixels, "▒");
+                }
             }
         }
     }
 
-    fn body(canvas: &Canvas, parking: &Parking, index: usize) -> Pixels {
-        let vehicle = parking.lot.vehicles[index];
-        let [x, y, side, _] = canvas.pixels_of(vehicle.cell(parking.offsets[index]));
-        let length = side * i32::from(vehicle.length);
-        if vehicle.is_horizontal { [x, y, length, side] } else { [x, y, side, length] }
+    fn draw_exit(&self, canvas: &mut Canvas, pixels: Pixels) {
+        let [left, top, width, height] = pixels;
+        let middle_x = left + width / 2;
+        let middle_y = top + height / 2;
+        canvas.fill(pixels, self.profile.tile("parking.exit").color);
+        canvas.write(middle_x - 2, middle_y - 2, "EXIT");
+        canvas.write(middle_x - 1, middle_y, &self.arrow_out().repeat(2));
+    }
+
+    /// The arrow that points from the red car toward the exit.
+    pub fn arrow_out(&self) -> &'static str {
+        let lot = &self.parking.lot;
+        let red = lot.vehicles[RED];
+        let exit_along = if red.is_horizontal { lot.exit.x } else { lot.exit.y };
+        let [backward, forward] = red.directions();
+        let direction = if exit_along > self.parking.offsets[RED].into() { forward } else { backward };
+        match direction {
+            Direction::Up => "▲",
+            Direction::Left => "◀",
+            Direction::Down => "▼",
+            Direction::Right => "▶",
+        }
+    }
+
+    /// Marks the place that the hinted vehicle should go to.
+    fn draw_hint(&self, canvas: &mut Canvas) {
+        let Some((index, after_slide)) = &self.hint else { return };
+        let target = self.trimmed(footprint(canvas, after_slide, *index));
+        canvas.fill(target, self.profile.tile("parking.asphalt").ink);
+        canvas.hatch(target, "·");
     }
 
     /// Leaves a gap to the next vehicle, where colour can show one.
-    fn trimmed(&self, [x, y, width, height]: Pixels) -> Pixels {
+    fn trimmed(&self, [left, top, width, height]: Pixels) -> Pixels {
         let gap = i32::from(!self.profile.monochrome);
-        [x, y, width - gap, height - gap]
+        [left, top, width - gap, height - gap]
     }
 
     fn draw_vehicle(&self, canvas: &mut Canvas, index: usize) {
-        let (vehicle, tile) = (self.parking.lot.vehicles[index], &self.tiles[index]);
-        let mut body = self.trimmed(Self::body(canvas, &self.parking, index));
-        let axis = usize::from(!vehicle.is_horizontal);
-        if index == RED && self.parking.status() == Status::Won {
-            let driven =
-                2 * canvas.cell * (DRIVE_OUT_STAGES - self.parking.drive_out_left) as i32 / DRIVE_OUT_STAGES as i32;
-            body[axis] +=
-                if self.parking.cells(RED).next() == Some(self.parking.lot.exit) { -driven } else { driven } / 2 * 2;
+        let body = self.body(canvas, index);
+        let color = self.tiles[index].color;
+        if color.is_some() {
+            canvas.fill(body, color);
+            self.draw_windows(canvas, index, body);
+        } else {
+            canvas.outline(body, self.outline(index));
         }
-        let is_selected = self.selected == Some(index);
-        if tile.color.is_none() {
-            canvas.outline(
-                body,
-                if is_selected {
-                    "╔╗╚╝═║"
-                } else if index == RED {
-                    "┏┓┗┛━┃"
-                } else {
-                    "╭╮╰╯─│"
-                },
-            );
+        let [left, top, width, height] = body;
+        let label = self.label(index);
+        let label_width = label.chars().count() as i32;
+        canvas.write(left + (width - label_width) / 2, top + (height - 1) / 2, &label);
+    }
+
+    /// Where a vehicle is drawn.
+    fn body(&self, canvas: &Canvas, index: usize) -> Pixels {
+        let [left, top, width, height] = self.trimmed(footprint(canvas, &self.parking, index));
+        let shift = if index == RED { self.drive_out_shift(canvas) } else { 0 };
+        if self.parking.lot.vehicles[index].is_horizontal {
+            [left + shift, top, width, height]
+        } else {
+            [left, top + shift, width, height]
         }
-        canvas.fill(body, tile.color);
+    }
+
+    /// How far the red car has driven on after a win. It is even, as a row of characters is two pixels high.
+    fn drive_out_shift(&self, canvas: &Canvas) -> i32 {
+        if self.parking.status() != Status::Won {
+            return 0;
+        }
+        let stages_done = (DRIVE_OUT_STAGES - self.parking.drive_out_left) as i32;
+        let car_length = 2 * canvas.cell;
+        let driven = car_length * stages_done / DRIVE_OUT_STAGES as i32;
+        let shift = driven - driven % 2;
+        let leaves_backward = self.parking.cells(RED).next() == Some(self.parking.lot.exit);
+        if leaves_backward { -shift } else { shift }
+    }
+
+    /// A strip of glass near each end, or near one end only if cells are small.
+    fn draw_windows(&self, canvas: &mut Canvas, index: usize, [left, top, width, height]: Pixels) {
+        let is_horizontal = self.parking.lot.vehicles[index].is_horizontal;
+        let glass = self.profile.tile("parking.glass").color;
         let inset = (canvas.cell + 2) / 8;
-        let windows = [canvas.cell / 4 + inset / 2, body[2 + axis] - canvas.cell / 4 - inset / 2 - 1];
-        for along in windows.into_iter().take(if inset > 0 { 2 } else { 1 }) {
-            let mut window = [body[0] + inset, body[1] + inset, body[2] - 2 * inset, body[3] - 2 * inset];
-            (window[axis], window[2 + axis]) = (body[axis] + along, 1);
-            canvas.fill(window, tile.color.and(self.profile.tile("parking.glass").color));
-        }
-        let name = vehicle.name;
-        let label = match (self.hint.as_ref().is_some_and(|hint| hint.0 == index), is_selected) {
-            (_, true) if self.is_held => format!("{}{name}{}", ['◀', '▲'][axis], ['▶', '▼'][axis]),
-            (true, _) => format!("!{name}!"),
-            (_, true) => format!("[{name}]"),
-            _ => name.to_string(),
+        let from_end = canvas.cell / 4 + inset / 2;
+        let length = if is_horizontal { width } else { height };
+        let window_at = |along| {
+            if is_horizontal {
+                [left + along, top + inset, 1, height - 2 * inset]
+            } else {
+                [left + inset, top + along, width - 2 * inset, 1]
+            }
         };
-        canvas.write(body[0] + (body[2] - label.chars().count() as i32) / 2, body[1] + (body[3] - 1) / 2, &label);
+        canvas.fill(window_at(from_end), glass);
+        if inset > 0 {
+            canvas.fill(window_at(length - from_end - 1), glass);
+        }
+    }
+
+    /// The lines around a vehicle that has no colour.
+    fn outline(&self, index: usize) -> &'static str {
+        if self.selected == Some(index) {
+            "╔╗╚╝═║"
+        } else if index == RED {
+            "┏┓┗┛━┃"
+        } else {
+            "╭╮╰╯─│"
+        }
+    }
+
+    fn label(&self, index: usize) -> String {
+        let vehicle = self.parking.lot.vehicles[index];
+        let name = vehicle.name;
+        let is_selected = self.selected == Some(index);
+        let is_hinted = self.hint.as_ref().is_some_and(|&(hinted, _)| hinted == index);
+        if is_selected && self.is_held {
+            if vehicle.is_horizontal { format!("◀{name}▶") } else { format!("▲{name}▼") }
+        } else if is_hinted {
+            format!("!{name}!")
+        } else if is_selected {
+            format!("[{name}]")
+        } else {
+            name.to_string()
+        }
     }
 }

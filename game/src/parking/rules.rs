@@ -10,6 +10,7 @@ use thiserror::Error;
 use crate::engine::{Level, Rules, Status};
 use crate::text::Flaw;
 
+/// The red car's index among the vehicles.
 pub const RED: usize = 0;
 pub const RED_NAME: char = '*';
 /// The events of a win: the red car drives out in this many stages.
@@ -25,9 +26,16 @@ pub struct Vehicle {
 }
 
 impl Vehicle {
+    /// The cell that lies so far along its lane.
     pub fn cell(self, along: u8) -> Pos {
-        let (along, lane) = (along.into(), self.lane.into());
+        let along = u16::from(along);
+        let lane = u16::from(self.lane);
         if self.is_horizontal { Pos::new(along, lane) } else { Pos::new(lane, along) }
+    }
+
+    /// The cells that it covers at `offset`.
+    pub fn cells(self, offset: u8) -> impl Iterator<Item = Pos> {
+        (offset..offset + self.length).map(move |along| self.cell(along))
     }
 
     /// Toward lower offsets, then toward higher ones.
@@ -37,11 +45,9 @@ impl Vehicle {
 
     /// The slide that changes its offset by `shift`.
     pub fn slide(self, shift: i32) -> Slide {
-        Slide {
-            vehicle: self.name,
-            distance: shift.unsigned_abs(),
-            direction: self.directions()[usize::from(shift > 0)],
-        }
+        let [backward, forward] = self.directions();
+        let direction = if shift > 0 { forward } else { backward };
+        Slide { vehicle: self.name, distance: shift.unsigned_abs(), direction }
     }
 }
 
@@ -52,6 +58,15 @@ pub struct Lot {
     pub asphalt: Grid,
     pub exit: Pos,
     pub vehicles: Vec<Vehicle>,
+}
+
+impl Lot {
+    /// How far along the red car's lane the exit lies, if it is in that lane.
+    pub fn exit_offset(&self) -> Option<u8> {
+        let red = self.vehicles[RED];
+        let along = if red.is_horizontal { self.exit.x } else { self.exit.y } as u8;
+        (red.cell(along) == self.exit).then_some(along)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -94,8 +109,7 @@ impl Parking {
     }
 
     pub fn cells(&self, index: usize) -> impl Iterator<Item = Pos> + use<> {
-        let (vehicle, offset) = (self.lot.vehicles[index], self.offsets[index]);
-        (offset..offset + vehicle.length).map(move |along| vehicle.cell(along))
+        self.lot.vehicles[index].cells(self.offsets[index])
     }
 
     pub fn vehicle_at(&self, cell: Pos) -> Option<usize> {
@@ -110,16 +124,19 @@ impl Parking {
     pub fn slid(&self, slide: Slide) -> Result<Self, Refusal> {
         let index = self.vehicle_named(slide.vehicle)?;
         let vehicle = self.lot.vehicles[index];
-        let is_forward =
-            vehicle.directions().iter().position(|&way| way == slide.direction).ok_or(Refusal::Sideways)? == 1;
+        let [backward, forward] = vehicle.directions();
+        if slide.direction != backward && slide.direction != forward {
+            return Err(Refusal::Sideways);
+        }
+        let is_forward = slide.direction == forward;
         if slide.distance == 0 {
             return Err(Refusal::Zero);
         }
         let mut next = self.clone();
         for _ in 0..slide.distance {
             let offset = next.offsets[index];
-            let entered =
-                vehicle.cell(if is_forward { offset + vehicle.length - 1 } else { offset }).step(slide.direction);
+            let front = if is_forward { offset + vehicle.length - 1 } else { offset };
+            let entered = vehicle.cell(front).step(slide.direction);
             self.check_free(entered, index)?;
             next.offsets[index] = if is_forward { offset + 1 } else { offset - 1 };
             if entered == self.lot.exit {
@@ -129,13 +146,19 @@ impl Parking {
         Ok(next)
     }
 
-    fn check_free(&self, cell: Pos, mover: usize) -> Result<(), Refusal> {
+    /// Whether the vehicle with index `moving` may enter `cell`.
+    fn check_free(&self, cell: Pos, moving: usize) -> Result<(), Refusal> {
         match self.vehicle_at(cell) {
-            Some(RED) => Err(Refusal::RedCar),
-            Some(other) => Err(Refusal::Vehicle(self.lot.vehicles[other].name)),
-            None if cell == self.lot.exit && mover != RED => Err(Refusal::Exit),
-            None if cell == self.lot.exit || self.lot.asphalt.is_open(cell) => Ok(()),
-            None => Err(Refusal::Wall),
+            Some(RED) => return Err(Refusal::RedCar),
+            Some(other) => return Err(Refusal::Vehicle(self.lot.vehicles[other].name)),
+            None => {}
+        }
+        if cell == self.lot.exit {
+            if moving == RED { Ok(()) } else { Err(Refusal::Exit) }
+        } else if self.lot.asphalt.is_open(cell) {
+            Ok(())
+        } else {
+            Err(Refusal::Wall)
         }
     }
 }
@@ -167,7 +190,14 @@ impl Rules for Parking {
     }
 }
 
-const DIRECTION_LETTERS: [char; 4] = ['U', 'L', 'D', 'R'];
+fn direction_letter(direction: Direction) -> char {
+    match direction {
+        Direction::Up => 'U',
+        Direction::Left => 'L',
+        Direction::Down => 'D',
+        Direction::Right => 'R',
+    }
+}
 
 #[derive(Debug, Error)]
 #[error("a slide is a vehicle, a distance and U, D, L or R, such as 'c 2 L'")]
@@ -181,7 +211,7 @@ impl Slide {
 
 impl fmt::Display for Slide {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{} {} {}", self.vehicle, self.distance, DIRECTION_LETTERS[self.direction as usize])
+        write!(formatter, "{} {} {}", self.vehicle, self.distance, direction_letter(self.direction))
     }
 }
 
@@ -190,11 +220,15 @@ impl FromStr for Slide {
 
     fn from_str(text: &str) -> Result<Self, NotASlide> {
         let mut characters = text.trim().chars();
-        let (vehicle, way) = characters.next().zip(characters.next_back()).ok_or(NotASlide)?;
-        let way = DIRECTION_LETTERS.iter().position(|letter| letter.eq_ignore_ascii_case(&way)).ok_or(NotASlide)?;
-        let digits = Some(characters.as_str().trim())
-            .filter(|digits| !digits.is_empty() && digits.bytes().all(|digit| digit.is_ascii_digit()));
-        let distance = digits.ok_or(NotASlide)?.parse().unwrap_or(u32::MAX);
-        Ok(Self { vehicle: vehicle.to_ascii_lowercase(), distance, direction: Direction::ALL[way] })
+        let vehicle = characters.next().ok_or(NotASlide)?.to_ascii_lowercase();
+        let letter = characters.next_back().ok_or(NotASlide)?.to_ascii_uppercase();
+        let direction =
+            Direction::ALL.into_iter().find(|&direction| direction_letter(direction) == letter).ok_or(NotASlide)?;
+        let digits = characters.as_str().trim();
+        if digits.is_empty() || !digits.bytes().all(|digit| digit.is_ascii_digit()) {
+            return Err(NotASlide);
+        }
+        let distance = digits.parse().unwrap_or(u32::MAX);
+        Ok(Self { vehicle, distance, direction })
     }
 }

@@ -34,7 +34,7 @@ impl Parking {
     /// Whether the exit is off the red car's lane, or behind something that can never leave that lane.
     fn is_shut_in(&self) -> bool {
         let red = self.lot.vehicles[RED];
-        let Some(exit) = (0..64).find(|&along| red.cell(along) == self.lot.exit) else { return true };
+        let Some(exit) = self.lot.exit_offset() else { return true };
         let mut between = (exit.min(self.offsets[RED]) + 1..exit.max(self.offsets[RED])).map(|along| red.cell(along));
         let shares_lane = |index: usize| index != RED && self.lot.vehicles[index].is_horizontal == red.is_horizontal;
         between.any(|cell| !self.lot.asphalt.is_open(cell) || self.vehicle_at(cell).is_some_and(shares_lane))

@@ -1,4 +1,6 @@
-use std::collections::BTreeSet;
+//! The rules, level files, solver, generator and saved games of parking.
+
+mod real_files;
 
 use chase_logic::Direction;
 use proptest::prelude::*;
@@ -7,20 +9,24 @@ use super::rules::{Refusal, Slide};
 use super::{Parking, command, generate, level, saved};
 use crate::engine::{Budget, Command, Puzzle, Rules, Session, Status, Verdict, solve};
 use crate::scene::View;
-use crate::store::{read_levels, read_set};
-use crate::testing::{corpus, corpus_table, played, seeded, start};
+use crate::testing::{assert_survives_mutation, played, seeded, start};
 
 const LOT: &str = "Level 1\n6 6\n++++++\n+  a +\n+**a @\n+    +\n+bb  +\n++++++\n";
 
-/// `rows` are separated by `/`.
+/// The text of a level. `rows` are separated by `/`.
 fn lot(rows: &str) -> String {
-    format!("{} {}\n{}", rows.split('/').count(), rows.find('/').unwrap_or(rows.len()), rows.replace('/', "\n"))
+    let rows: Vec<_> = rows.split('/').collect();
+    format!("{} {}\n{}", rows.len(), rows[0].len(), rows.join("\n"))
 }
 
+/// The rows after a slide.
 fn slide(rows: &str, slide: &str) -> Result<String, Refusal> {
-    start::<Parking>(&lot(rows)).slid(slide.parse().unwrap()).map(|parking| parking.rows().join("/").replace(' ', "."))
+    let before = start::<Parking>(&lot(rows));
+    let after = before.slid(slide.parse().unwrap())?;
+    Ok(after.rows().join("/").replace(' ', "."))
 }
 
+/// Also checks that a solution wins when it is played.
 fn solved(parking: &Parking) -> Verdict<Slide> {
     let verdict = solve(parking, Budget::new(Parking::DEFAULT_BUDGET));
     if let Verdict::Solved(solution) = &verdict {
@@ -93,24 +99,54 @@ fn indented_nameless_and_one_line_levels_are_read() {
 }
 
 #[test]
-fn a_lot_with_no_way_out_is_impossible_and_a_huge_one_ends() {
+fn a_lot_with_no_way_out_is_impossible() {
     for rows in ["**+@", "**aa.@", "**./..@", "..a./**a@"] {
         assert_eq!(solved(&start(&lot(rows))), Verdict::Impossible, "{rows}");
     }
-    let huge = |blocker: usize| {
-        let row = |y: usize| {
-            let car = char::from(b'b' + (y % 32) as u8).to_string().repeat(2 * usize::from(y < 25));
-            format!(
-                "{:.<60}{}{}",
-                if y == 30 { "**" } else { &car },
-                if y < blocker { "a" } else { "." },
-                if y == 30 { "..@" } else { "..." }
-            )
-        };
-        start::<Parking>(&lot(&(0..64).map(row).collect::<Vec<_>>().join("/")))
-    };
-    assert_eq!(solve(&huge(64), Budget::new(200_000)), Verdict::Unknown);
-    assert_eq!(solve(&huge(31), Budget::new(200_000)).par(), Some(2));
+}
+
+/// 64 by 64, with 25 loose cars. A lorry hangs down from the top edge, across the red car's lane in row 30.
+fn huge_lot(lorry_length: usize) -> Parking {
+    let mut rows = vec![vec!['.'; 64]; 64];
+    for (row, name) in rows.iter_mut().zip('b'..='z') {
+        row[..2].fill(name);
+    }
+    for row in &mut rows[..lorry_length] {
+        row[60] = 'a';
+    }
+    rows[30][..2].fill('*');
+    rows[30][63] = '@';
+    let rows: Vec<_> = rows.iter().map(String::from_iter).collect();
+    start(&lot(&rows.join("/")))
+}
+
+#[test]
+fn the_search_of_a_huge_lot_ends() {
+    assert_eq!(solve(&huge_lot(64), Budget::new(200_000)), Verdict::Unknown);
+    assert_eq!(solve(&huge_lot(31), Budget::new(200_000)).par(), Some(2));
+}
+
+/// The offsets after each slide that the rules allow on a lot of 6 by 6.
+fn successors(parking: &Parking) -> Vec<Vec<u8>> {
+    let mut successors = Vec::new();
+    for vehicle in &parking.lot.vehicles {
+        for shift in -5..=5 {
+            if let Ok(next) = parking.slid(vehicle.slide(shift)) {
+                successors.push(next.offsets);
+            }
+        }
+    }
+    successors
+}
+
+fn par_by_the_plain_rules(start: &Parking) -> Option<usize> {
+    let position = |offsets: &[u8]| Parking { offsets: offsets.to_vec(), ..start.clone() };
+    let path = pathfinding::prelude::bfs(
+        &start.offsets,
+        |offsets| successors(&position(offsets)),
+        |offsets| position(offsets).status() == Status::Won,
+    )?;
+    Some(path.len() - 1)
 }
 
 proptest! {
@@ -119,50 +155,55 @@ proptest! {
     #[test]
     fn a_generated_lot_has_exactly_its_par_by_the_plain_rules(par in 2..12_usize, seed: u64) {
         let parking = generate::generate(par, seed, drop).unwrap();
-        let slides = |offsets: &Vec<u8>| {
-            let position = Parking { offsets: offsets.clone(), ..parking.clone() };
-            let all = parking.lot.vehicles.iter().flat_map(|vehicle| (-5..=5).map(|shift| vehicle.slide(shift)));
-            all.filter_map(|slide| Some(position.slid(slide).ok()?.offsets)).collect::<Vec<_>>()
-        };
-        let is_won = |offsets: &Vec<u8>| Parking { offsets: offsets.clone(), ..parking.clone() }.status() == Status::Won;
-        prop_assert_eq!(pathfinding::prelude::bfs(&parking.offsets, slides, is_won).map(|path| path.len() - 1), Some(par));
+        prop_assert_eq!(par_by_the_plain_rules(&parking), Some(par));
         prop_assert_eq!(solved(&parking).par(), Some(par));
         prop_assert_eq!(start::<Parking>(&level::write("Name", &parking)), parking);
     }
 }
 
 #[test]
-fn the_built_in_levels_have_their_pars_exits_on_every_side_and_some_inner_walls() {
+fn the_built_in_levels_have_their_pars() {
     let campaign = command::campaign();
     assert!(campaign.len() >= 40);
     for (par, level) in (3..).zip(&campaign) {
-        assert_eq!((level.par, solved(&level.start).par()), (Some(par), Some(par)));
+        assert_eq!(level.par, Some(par));
+        assert_eq!(solved(&level.start).par(), Some(par));
     }
-    let side = |exit| {
-        Direction::ALL
-            .iter()
-            .position(|&way| !campaign[0].start.lot.asphalt.contains(chase_logic::Pos::step(exit, way)))
-    };
-    assert_eq!(campaign.iter().map(|level| side(level.start.lot.exit)).collect::<BTreeSet<_>>().len(), 4);
-    assert!(campaign.iter().any(|level| level.text.matches('+').count() > 27));
+}
+
+#[test]
+fn the_built_in_levels_have_exits_on_every_side_and_some_inner_walls() {
+    const BORDER_WALLS: usize = 27;
+    let campaign = command::campaign();
+    for side in Direction::ALL {
+        let mut lots = campaign.iter().map(|level| &level.start.lot);
+        assert!(lots.any(|lot| !lot.asphalt.contains(lot.exit.step(side))), "{side:?}");
+    }
+    assert!(campaign.iter().any(|level| level.text.matches('+').count() > BORDER_WALLS));
+}
+
+fn play(session: &mut Session<Parking>, slides: &[&str]) {
+    for slide in slides {
+        session.perform(Command::Act(slide.parse().unwrap())).unwrap();
+    }
 }
 
 #[test]
 fn a_save_followed_by_a_load_changes_nothing() {
     let levels = Parking::read(&format!("{LOT}\n{LOT}")).unwrap();
     let mut session = Session::new(levels.clone(), 0);
-    let save_after = |session: &mut Session<Parking>, slides: [&str; 2]| {
-        slides.iter().for_each(|slide| drop(session.perform(Command::Act(slide.parse().unwrap())).unwrap()));
-        let files = saved::write(session).unwrap();
-        *session = saved::read(&files, levels.clone()).unwrap();
-        assert_eq!(saved::write(session).unwrap(), files);
-        files
-    };
-    assert_eq!(
-        save_after(&mut session, ["a 2 D", "* 3 R"]),
-        [LOT.replace("Level 1", "Level 2"), String::new(), "2\n0\n".into()]
-    );
-    assert_eq!(save_after(&mut session, ["b 2 R", "a 1 D"])[1..], ["b 2 L\na 1 U\n", "4\n2\n"]);
+
+    play(&mut session, &["a 2 D", "* 3 R"]);
+    let after_win = saved::write(&session).unwrap();
+    assert_eq!(after_win, [&LOT.replace("Level 1", "Level 2"), "", "2\n0\n"]);
+    let mut session = saved::read(&after_win, levels.clone()).unwrap();
+    assert_eq!(saved::write(&session).unwrap(), after_win);
+
+    play(&mut session, &["b 2 R", "a 1 D"]);
+    let mid_level = saved::write(&session).unwrap();
+    assert_eq!(mid_level[1..], ["b 2 L\na 1 U\n", "4\n2\n"]);
+    let session = saved::read(&mid_level, levels).unwrap();
+    assert_eq!(saved::write(&session).unwrap(), mid_level);
 }
 
 #[test]
@@ -179,71 +220,22 @@ fn a_save_that_does_not_add_up_names_its_file_and_line() {
     }
 }
 
-#[test]
-#[ignore = "reads the folder named by GAME_CORPUS"]
-fn other_peoples_levels_get_their_answers() {
-    let faults = [
-        ("vehicle", "must be"),
-        ("bad dim", "bad dimensions"),
-        ("no dim", "dimensions are missing"),
-        ("rows", "rows, but"),
-        ("0 exits", "no exit"),
-        ("2 exits", "2 exits"),
-        ("no red", "no red car"),
-        ("red car has", "red car has"),
-        ("empty", "is empty"),
-    ];
-    let rows = corpus_table("parking/expected.tsv");
-    assert_eq!(rows.len(), 47);
-    for row in rows {
-        match (read_levels::<Parking>(&corpus("parking").join(&row[0])), row[1].as_str()) {
-            (Ok(levels), "impossible") => assert_eq!(solved(&levels[0].start), Verdict::Impossible),
-            (Ok(levels), slides) => assert_eq!(solved(&levels[0].start).par().unwrap().to_string(), slides, "{row:?}"),
-            (Err(failure), _) => {
-                let words = faults.iter().find(|fault| row[2].contains(fault.0)).unwrap().1;
-                assert!(failure.cause().contains(words), "{row:?}: {failure}");
-            }
-        }
-    }
-}
-
-#[test]
-#[ignore = "reads the folder named by GAME_CORPUS"]
-fn other_peoples_saves_load_and_undo_to_their_start() {
-    let rows = corpus_table("parking/saves.tsv");
-    assert_eq!(rows.len(), 8);
-    for row in rows {
-        let files = read_set(&corpus("parking").join(&row[0]), saved::FILES).unwrap().unwrap();
-        let mut session = saved::read(&files, command::campaign()).unwrap();
-        assert_eq!([session.total(), session.history.score()].map(|score| score.to_string()), row[1..3]);
-        while session.perform(Command::Undo).is_ok() {}
-        assert_eq!(
-            *session.history.position(),
-            read_levels::<Parking>(&corpus("parking").join(&row[3])).unwrap()[0].start
-        );
-    }
-}
-
-#[test]
-#[ignore = "reads the folder named by GAME_CORPUS"]
-fn rush_hour_puzzles_take_their_stated_slides() {
-    let text = std::fs::read_to_string(corpus("rush/puzzles.txt")).unwrap();
-    let levels = Parking::read(&text).unwrap();
-    assert_eq!(levels.len(), 59);
-    for (line, level) in text.lines().zip(levels) {
-        assert_eq!(solved(&level.start).par(), line[..2].parse().ok(), "{line}");
-    }
+/// The files that a load and a save make of `files`, if they load.
+fn saved_again(files: &[String; 3]) -> Option<[String; 3]> {
+    let session = saved::read(files, Vec::new()).ok()?;
+    saved::write(&session).ok()
 }
 
 #[test]
 fn each_file_of_a_save_survives_mutation() {
     let valid = [LOT, "a 1 D\nb 2 R\n", "7\n2\n"].map(String::from);
-    for index in 0..3 {
-        crate::testing::assert_survives_mutation(&valid[index], |text| {
+    for (index, valid_text) in valid.iter().enumerate() {
+        assert_survives_mutation(valid_text, |text| {
             let mut files = valid.clone();
             files[index] = text.into();
-            let rewrite = |files: &[String; 3]| saved::write(&saved::read(files, Vec::new()).ok()?).ok();
-            rewrite(&files).inspect(|written| assert_eq!(rewrite(written).as_ref(), Some(written))).is_some()
+            let Some(written) = saved_again(&files) else { return false };
+            assert_eq!(saved_again(&written), Some(written));
+            true
         });
     }
 }

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use chase_logic::{Grid, Portal, Pos};
 
 use crate::dungeon::Dungeon;
+use crate::dungeon::contents::none_gone;
 use crate::dungeon::goal::{Goal, Task};
 use crate::dungeon::terrain::{Id, Item, Terrain};
 use crate::engine::{Level, Status};
@@ -80,7 +81,7 @@ impl Blueprint {
         self.warn_of_idle_tasks(&goal);
         let [exits, switches, boulders, enemies] =
             [Kind::Exit, Kind::Switch, Kind::Boulder, Kind::Enemy].map(|kind| self.cells(kind));
-        let gone = vec![0; items.len().div_ceil(32)];
+        let gone = none_gone(items.len());
         let terrain = Terrain {
             floor,
             exits,

@@ -1,14 +1,25 @@
+//! Reading JSON dungeons and Sokoban collections.
+
 use super::*;
 use crate::scene::View;
 
 const PLAYER: &str = r#"{"type": "player", "x": 0, "y": 0}"#;
 
-/// The board and the warnings of a dungeon with a player at the top left.
-fn loaded(entities: &str, fields: &str) -> (String, String) {
-    let level = read(&format!("{{\"entities\": [{PLAYER},\n{entities}]{fields}}}")).unwrap().remove(0);
-    (level.start.rows().join("|"), level.warnings.join("; "))
+/// A dungeon with a player at the top left, more `entities` and more `fields`.
+fn load(entities: &str, fields: &str) -> Level<Dungeon> {
+    let text = format!("{{\"entities\": [{PLAYER},\n{entities}]{fields}}}");
+    read(&text).unwrap().remove(0)
 }
 
+fn board(level: &Level<Dungeon>) -> String {
+    level.start.rows().join("|")
+}
+
+fn titles(levels: &[Level<Dungeon>]) -> Vec<&str> {
+    levels.iter().map(|level| level.title.as_str()).collect()
+}
+
+/// An entity on the top row, with `more` fields and a comma after it.
 fn entity(kind: &str, x: i32, more: &str) -> String {
     format!(r#"{{"type": "{kind}", "x": {x}, "y": 0{more}}},"#)
 }
@@ -18,21 +29,25 @@ fn what_students_really_write_is_read() {
     let entities = [("potion", 1), ("Weapon", 2), ("floorswitch", 3), ("wall", 4), ("wall", 4)]
         .map(|(kind, x)| entity(kind, x, ", \"hp\": 1"));
     let fields = ", /* a comment */ \"Goal-Condition\": {\"goal\": \"switches\",},";
-    assert_eq!(loaded(&entities.concat(), fields), ("@!|_#".into(), String::new()));
+    let level = load(&entities.concat(), fields);
+    assert_eq!(board(&level), "@!|_#");
+    assert_eq!(level.warnings.concat(), "");
 }
 
 #[test]
 fn ids_match_as_numbers_as_strings_or_by_being_absent() {
     for (key, door) in [(", \"id\": 7", ", \"id\": \"7\""), ("", "")] {
         let entities = [entity("key", 1, key), entity("door", 2, door), entity("exit", 3, "")];
-        assert_eq!(loaded(&entities.concat(), ""), ("@kD>".into(), String::new()));
+        let level = load(&entities.concat(), "");
+        assert_eq!(board(&level), "@kD>");
+        assert_eq!(level.warnings.concat(), "");
     }
 }
 
 #[test]
 fn what_cannot_work_is_read_with_a_warning() {
     let portals = |count| (1..=count).map(|x| entity("portal", x, "")).collect::<String>();
-    for (entities, fields, board, warning) in [
+    for (entities, fields, expected_board, warning) in [
         (entity("bomb", 1, "").repeat(2), "", "@", "unknown types: 2 'bomb'"),
         (entity("wall", 5, "") + &entity("wall", -1, ""), ", \"width\": 2", "@.", "outside the grid: 2 'wall'"),
         (entity("door", 1, ", \"id\": 3"), "", "@D", "no key opens: 1 'id 3'"),
@@ -49,21 +64,23 @@ fn what_cannot_work_is_read_with_a_warning() {
             "only AND and OR have subgoals, so left out those of: 1 'exit'",
         ),
     ] {
-        let loaded = loaded(&entities, fields);
-        assert!(loaded.0 == board && loaded.1.contains(warning), "{loaded:?}");
+        let level = load(&entities, fields);
+        let warnings = level.warnings.join("; ");
+        assert_eq!(board(&level), expected_board);
+        assert!(warnings.contains(warning), "{warnings}");
     }
+}
+
+/// A dungeon whose goal, on line 2, lies inside `depth` ORs.
+fn with_nested_goal(depth: usize) -> String {
+    let opening = r#"{"goal":"OR","subgoals":["#.repeat(depth);
+    let closing = "]}".repeat(depth);
+    format!("{{\"picture\": [\"@>\"], \"goal-condition\":\n{opening}\"exit\"{closing}}}")
 }
 
 #[test]
 fn a_broken_file_gives_its_line_and_cause() {
-    let nested = |depth| {
-        format!(
-            "{{\"picture\": [\"@>\"], \"goal-condition\":\n{}\"exit\"{}}}",
-            r#"{"goal":"OR","subgoals":["#.repeat(depth),
-            "]}".repeat(depth)
-        )
-    };
-    assert!(read(&nested(64)).is_ok());
+    assert!(read(&with_nested_goal(64)).is_ok());
     for (text, message) in [
         ("{\"entities\": []}".to_owned(), "line 1: the dungeon that starts here has no player"),
         (format!("{{\"entities\": [{PLAYER},\n{}]}}", entity("player", 1, "")), "line 2: a second player"),
@@ -75,7 +92,7 @@ fn a_broken_file_gives_its_line_and_cause() {
         ("{\n\"entities\": [}".into(), "line 2: column 14: broken JSON"),
         ("{\n\"width\": 1025}".into(), "line 2: the dungeon is larger than the limit of 1024"),
         (format!("{{\"entities\": [\n{}]}}", entity("wall", 1024, "")), "line 2: the dungeon is larger than the limit"),
-        (nested(65), "line 2: goals are nested deeper than the limit of 64"),
+        (with_nested_goal(65), "line 2: goals are nested deeper than the limit of 64"),
         ("#####\n#@?.#".into(), "line 2: column 3: '?' is not a Sokoban character"),
         ("#@$.#\n\n#$.#".into(), "line 3: the dungeon that starts here has no player"),
         ("hello".into(), "line 1: there is no dungeon here"),
@@ -89,14 +106,16 @@ fn a_broken_file_gives_its_line_and_cause() {
 fn a_sokoban_collection_keeps_its_titles_and_skips_its_comments() {
     let levels =
         read("#########\n; My set, 2 levels\n\n'First'\n#@$-.#\n\n; 2\n#+*_$ #\nTitle: Second\nAuthor: me").unwrap();
-    let found: Vec<_> = levels.iter().map(|level| (level.title.as_str(), level.start.rows().concat())).collect();
-    assert_eq!(found, [("First", "#@0._#".into()), ("Second", "#@*.0.#".into())]);
+    assert_eq!(titles(&levels), ["First", "Second"]);
+    assert_eq!(board(&levels[0]), "#@0._#");
+    assert_eq!(board(&levels[1]), "#@*.0.#");
 }
 
 #[test]
 fn banners_floor_rows_and_leading_titles_do_not_split_or_shift_levels() {
     let levels = read("### One ###\n#@$.#\n-----\n#####\n\nTitle: Two\n#.$@#").unwrap();
-    let found: Vec<_> = levels.iter().map(|level| (level.title.as_str(), level.start.rows().len())).collect();
-    assert_eq!(found, [("One", 3), ("Two", 1)]);
+    assert_eq!(titles(&levels), ["One", "Two"]);
+    assert_eq!(levels[0].start.rows().len(), 3);
+    assert_eq!(levels[1].start.rows().len(), 1);
     assert!(read("#@$.#\n#   #x").unwrap_err().to_string().starts_with("line 2: column 6"));
 }

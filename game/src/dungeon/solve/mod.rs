@@ -4,6 +4,8 @@ mod actions;
 mod distances;
 mod frontier;
 mod pushes;
+#[cfg(test)]
+mod tests;
 
 use actions::Actions;
 use frontier::{Space, search};

@@ -1,0 +1,59 @@
+//! What is left in a dungeon, and where.
+
+use chase_logic::Pos;
+
+use super::Dungeon;
+use super::goal::Task;
+use super::terrain::Item;
+use crate::engine::Status;
+
+const ITEMS_PER_WORD: usize = u32::BITS as usize;
+
+/// [`Dungeon::gone`] at the start of a level with so many items.
+pub fn none_gone(item_count: usize) -> Vec<u32> {
+    vec![0; item_count.div_ceil(ITEMS_PER_WORD)]
+}
+
+/// Sets an item's bit in [`Dungeon::gone`].
+pub fn mark_gone(gone: &mut [u32], index: usize) {
+    gone[index / ITEMS_PER_WORD] |= 1 << (index % ITEMS_PER_WORD);
+}
+
+impl Dungeon {
+    /// Whether the item with that index in the terrain has been taken or opened.
+    pub fn is_gone(&self, index: usize) -> bool {
+        let bit = 1 << (index % ITEMS_PER_WORD);
+        self.gone[index / ITEMS_PER_WORD] & bit != 0
+    }
+
+    /// The items that are still there.
+    pub fn items(&self) -> impl Iterator<Item = (Pos, Item)> {
+        self.terrain.items.iter().enumerate().filter(|&(index, _)| !self.is_gone(index)).map(|(_, &item)| item)
+    }
+
+    /// The items that are still on a cell, with their indices.
+    pub fn items_at(&self, cell: Pos) -> impl Iterator<Item = (usize, Item)> {
+        self.terrain.items_at(cell).filter(|&(index, _)| !self.is_gone(index))
+    }
+
+    pub fn closed_doors(&self) -> impl Iterator<Item = Pos> {
+        self.items().filter(|(_, item)| matches!(item, Item::Door(_))).map(|(cell, _)| cell)
+    }
+
+    pub fn has_boulder(&self, cell: Pos) -> bool {
+        self.boulders.binary_search(&cell).is_ok()
+    }
+
+    /// How many things a task still needs done.
+    pub fn left_of(&self, task: Task) -> usize {
+        match task {
+            Task::Exit => {
+                let has_exited = self.status == Status::Won && self.terrain.is_exit(self.player);
+                usize::from(!has_exited)
+            }
+            Task::Enemies => self.enemies.len(),
+            Task::Boulders => self.terrain.switches.iter().filter(|&&switch| !self.has_boulder(switch)).count(),
+            Task::Treasure => self.items().filter(|&(_, item)| item == Item::Treasure).count(),
+        }
+    }
+}
