@@ -1,0 +1,55 @@
+//! `game paint`: its subcommands, and which code runs each.
+
+mod check;
+mod play;
+mod setup;
+mod tournament;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand};
+
+use self::check::CheckOptions;
+use self::play::SingleMatchOptions;
+pub use self::play::{from_menu, sample};
+use self::tournament::TournamentOptions;
+use super::referee::Orphanage;
+use super::starter::{self, Language};
+use crate::command::Home;
+use crate::failure::Failure;
+
+#[derive(Args)]
+#[command(args_conflicts_with_subcommands = true)]
+pub struct PaintCommand {
+    #[command(subcommand)]
+    tool: Option<Tool>,
+    #[command(flatten)]
+    single_match: SingleMatchOptions,
+}
+
+#[derive(Subcommand)]
+enum Tool {
+    /// Play many matches with the seats rotated, and rate the bots
+    Tournament(TournamentOptions),
+    /// Write a working bot to start from
+    Starter { language: Language, folder: PathBuf },
+    /// Play a short match and explain whatever the bot does wrong
+    Check(CheckOptions),
+}
+
+impl PaintCommand {
+    pub fn run(self, home: Home) -> Result<(), Failure> {
+        let _orphanage = Orphanage::open();
+        match &self.tool {
+            Some(Tool::Tournament(options)) => tournament::run(options),
+            Some(Tool::Starter { language, folder }) => {
+                let instructions = starter::write(*language, folder)?;
+                writeln!(io::stdout(), "{instructions}")?;
+                Ok(())
+            }
+            Some(Tool::Check(options)) => check::run(options),
+            None => play::run(&self.single_match, home),
+        }
+    }
+}

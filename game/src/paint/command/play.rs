@@ -1,0 +1,164 @@
+//! `game paint` with no subcommand, and its entry in the menu: one match, on the screen or printed at its end.
+
+use std::io;
+use std::path::PathBuf;
+
+use clap::Args;
+use serde_json::json;
+
+use super::setup::{
+    DEFAULT_ROUNDS, DEFAULT_SIZE, MatchOptions, built_in, is_human, prepare_headless, starting_position,
+};
+use crate::command::{Home, Host, OutputOptions, random_seed, saver_to};
+use crate::engine::{Command, Level, Rules, Session, Status};
+use crate::failure::{Failure, warn};
+use crate::paint::referee::{Bot, Referee, Report};
+use crate::paint::rules::COLOURS;
+use crate::paint::screen::Match;
+use crate::paint::view::by_colour;
+use crate::paint::{Paint, level};
+use crate::scene::{View, outcome};
+use crate::store::Save;
+use crate::terminal::Leave;
+use crate::terminal::line::Printer;
+
+const SAMPLE_ROUNDS: u32 = 25;
+const SAMPLE_SEED: u64 = 1;
+
+#[derive(Args)]
+pub struct SingleMatchOptions {
+    /// human, random, greedy, champion, or a command line that runs with your rights [default: human, or greedy
+    /// without a terminal or when another seat is given]
+    #[arg(long, value_name = "BOT")]
+    red: Option<Bot>,
+    /// [default: random]
+    #[arg(long, value_name = "BOT")]
+    green: Option<Bot>,
+    /// [default: greedy]
+    #[arg(long, value_name = "BOT")]
+    blue: Option<Bot>,
+    /// [default: champion]
+    #[arg(long, value_name = "BOT")]
+    yellow: Option<Bot>,
+    #[command(flatten)]
+    terms: MatchOptions,
+    /// Write the match's record to this file
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    #[command(flatten)]
+    output: OutputOptions,
+}
+
+impl SingleMatchOptions {
+    /// The bot in each seat.
+    fn bots(&self) -> [Bot; 4] {
+        let is_any_given = [&self.red, &self.green, &self.blue, &self.yellow].iter().any(|bot| bot.is_some());
+        let default_red = if self.output.is_full_screen() && !is_any_given { "human" } else { "greedy" };
+        [
+            self.red.clone().unwrap_or_else(|| built_in(default_red)),
+            self.green.clone().unwrap_or_else(|| built_in("random")),
+            self.blue.clone().unwrap_or_else(|| built_in("greedy")),
+            self.yellow.clone().unwrap_or_else(|| built_in("champion")),
+        ]
+    }
+}
+
+pub fn run(options: &SingleMatchOptions, home: Home) -> Result<(), Failure> {
+    let SingleMatchOptions { terms, output, .. } = options;
+    let profile = output.profile.load()?;
+    let bots = options.bots();
+    if !output.is_full_screen() {
+        prepare_headless(&bots)?;
+    }
+    let mut paint = starting_position(terms.size, terms.rounds, bots.each_ref());
+    let mut session = new_session(paint.clone());
+    let mut referee = Referee::seat(bots.each_ref(), &paint, terms.seed.or_random(), terms.timeout.limit())?;
+    let mut saver = saver_to(options.save.as_deref(), &session)?;
+    let mut save = |session: &Session<Paint>| saver.write(Save::of(session)).map_err(Failure::System);
+    if output.is_full_screen() {
+        return Host::run(&profile, false, home, |host| play_on_screen(host, session, referee, &bots, save));
+    }
+
+    let played = referee.play_out(&mut paint, |step| {
+        let _ = session.perform(Command::Act(step));
+    });
+    save(&session)?;
+    played?;
+    warn_of_faults(&referee.reports);
+    let printer = Printer { profile: &profile, json: output.json, newline: "\n" };
+    print_result(&printer, &session, &bots, &referee.reports)?;
+    Ok(())
+}
+
+/// A person against the three built-in bots.
+pub fn from_menu(host: &mut Host) -> Result<Leave, Failure> {
+    let bots = ["human", "random", "greedy", "champion"].map(built_in);
+    let paint = starting_position(DEFAULT_SIZE, DEFAULT_ROUNDS, bots.each_ref());
+    let referee = Referee::seat(bots.each_ref(), &paint, random_seed(), None)?;
+    play_on_screen(host, new_session(paint), referee, &bots, |_| Ok(()))
+}
+
+/// A match that is under way, for a menu's picture.
+pub fn sample() -> Level<Paint> {
+    let greedy = built_in("greedy");
+    let bots = [&greedy; 4];
+    let mut paint = starting_position(DEFAULT_SIZE, SAMPLE_ROUNDS, bots);
+    if let Ok(mut referee) = Referee::seat(bots, &paint, SAMPLE_SEED, None) {
+        let _ = referee.play_out(&mut paint, |_| ());
+    }
+    level::level(paint)
+}
+
+fn new_session(start: Paint) -> Session<Paint> {
+    Session::new([level::level(start)], 0)
+}
+
+/// The match is saved however the screen is left.
+fn play_on_screen(
+    host: &mut Host,
+    session: Session<Paint>,
+    referee: Referee,
+    bots: &[Bot; 4],
+    mut save: impl FnMut(&Session<Paint>) -> Result<(), Failure>,
+) -> Result<Leave, Failure> {
+    let humans = bots.each_ref().map(is_human);
+    let mut screen = Match::new(session, referee, humans, host.profile, host.console.waker());
+    let leave = host.console.run(&mut screen);
+    let end = screen.session.history.position();
+    if humans.contains(&true) && end.status() == Status::Won {
+        let has_human_won = end.leaders().into_iter().any(|seat| humans[seat]);
+        host.score(Paint::NAME, has_human_won);
+    }
+    host.parting = vec![outcome(&screen.session)];
+    save(&screen.session)?;
+    leave
+}
+
+fn warn_of_faults(reports: &[Report; 4]) {
+    for (colour, report) in COLOURS.iter().zip(reports) {
+        if report.faults() == 0 {
+            continue;
+        }
+        let log_note = report.log.lines.back().map(|line| format!(". Its log ends: {line}")).unwrap_or_default();
+        warn(format_args!("{colour} has faults, which game paint check explains{log_note}"));
+    }
+}
+
+fn print_result(printer: &Printer, session: &Session<Paint>, bots: &[Bot; 4], reports: &[Report; 4]) -> io::Result<()> {
+    let end = session.history.position();
+    let faults = reports.each_ref().map(Report::faults);
+    if !printer.json {
+        printer.state(session)?;
+        for (seat, colour) in COLOURS.iter().enumerate() {
+            printer.say(&format!("{colour} ({}): {}, faults: {}", bots[seat].name, end.scores[seat], faults[seat]))?;
+        }
+    }
+    let winners: Vec<_> = end.leaders().into_iter().map(|seat| COLOURS[seat]).collect();
+    let result = json!({
+        "scores": by_colour(end.scores),
+        "winners": winners,
+        "faults": by_colour(faults),
+        "board": end.rows(),
+    });
+    printer.answer(&result, &outcome(session))
+}

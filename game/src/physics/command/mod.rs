@@ -1,0 +1,47 @@
+//! `game physics`: its subcommands, and which code runs each.
+
+mod bots;
+mod play;
+mod serve;
+mod world;
+
+use clap::{Args, Subcommand};
+
+use self::bots::BotOptions;
+pub use self::play::{from_menu, preview};
+use self::serve::ServeOptions;
+use self::world::WorldOptions;
+use crate::command::{Home, ProfileOption};
+use crate::failure::Failure;
+
+#[derive(Args)]
+#[command(args_conflicts_with_subcommands = true)]
+pub struct PhysicsCommand {
+    #[command(subcommand)]
+    tool: Option<Tool>,
+    #[command(flatten)]
+    world: WorldOptions,
+    #[command(flatten)]
+    profile: ProfileOption,
+}
+
+#[derive(Subcommand)]
+enum Tool {
+    /// Run the exam server
+    Serve(ServeOptions),
+    /// Run the model client
+    Bot(BotOptions),
+    /// Print a fair world as TOML, for editing
+    World(WorldOptions),
+}
+
+impl PhysicsCommand {
+    pub fn run(self, home: Home) -> Result<(), Failure> {
+        match &self.tool {
+            Some(Tool::Serve(options)) => serve::run(options),
+            Some(Tool::Bot(options)) => bots::run(options),
+            Some(Tool::World(options)) => world::run(options),
+            None => play::run(&self.world, &self.profile, home),
+        }
+    }
+}

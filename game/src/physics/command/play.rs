@@ -1,0 +1,49 @@
+//! `game physics` with no subcommand, and its entry in the menu: a person steers.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::world::WorldOptions;
+use crate::command::{Home, Host, ProfileOption, random_seed};
+use crate::failure::Failure;
+use crate::physics::generate::generate;
+use crate::physics::layout::Layout;
+use crate::physics::solo::Solo;
+use crate::physics::view::Theatre;
+use crate::physics::world::World;
+use crate::profile::Profile;
+use crate::terminal::{self, Leave};
+
+const PREVIEW_WORLD: &str = "repulsors = [[300, 250], [700, 400], [500, 650]]
+tokens = [[600, 120], [900, 300], [800, 700], [130, 600], [400, 150]]
+mines = [[350, 440]]";
+
+pub fn run(world: &WorldOptions, profile: &ProfileOption, home: Home) -> Result<(), Failure> {
+    if !terminal::is_interactive() {
+        return Err(Failure::input("steering needs a terminal; try game physics serve"));
+    }
+    let profile = profile.load()?;
+    let (layout, seed) = world.generate();
+    Host::run(&profile, false, home, |host| fly(host, &layout, seed))
+}
+
+pub fn from_menu(host: &mut Host) -> Result<Leave, Failure> {
+    let seed = random_seed();
+    let layout = generate(seed, 1).layout;
+    fly(host, &layout, seed)
+}
+
+fn fly(host: &mut Host, layout: &Layout, seed: u64) -> Result<Leave, Failure> {
+    let mut solo = Solo::new(World::new(layout), seed, host.profile);
+    let leave = host.console.run(&mut solo);
+    for &is_won in &solo.endings {
+        host.score("physics", is_won);
+    }
+    leave
+}
+
+pub fn preview(buffer: &mut Buffer, area: Rect, profile: &Profile) {
+    let layout = Layout::read(PREVIEW_WORLD).expect("a valid world");
+    let theatre = Theatre::new(World::new(&layout), String::new(), profile);
+    theatre.draw_world(buffer, area, 0);
+}

@@ -1,0 +1,147 @@
+//! The world in braille dots, with a table beside it.
+
+mod field;
+mod table;
+
+use std::collections::{BTreeMap, VecDeque};
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::event::seconds;
+use super::vector::Vector;
+use super::world::{Player, TOKENS, Touch, World};
+use crate::profile::{Profile, Tile};
+use crate::terminal::draw::{KeyBar, KeyHint, Message, centered, put};
+
+const TABLE_WIDTH: u16 = 28;
+const TRAIL_FRAMES: usize = 60;
+const FLASH_FRAMES: u32 = 20;
+const MOST_FLASHES: usize = 64;
+
+#[derive(Clone)]
+pub struct Racer {
+    /// From 1.
+    pub number: u64,
+    pub label: String,
+    pub player: Player,
+    pub ticks: u64,
+}
+
+/// The world at one tick.
+#[derive(Clone)]
+pub struct Frame {
+    pub world: World,
+    pub racers: Vec<Racer>,
+}
+
+/// Rings that spread from the place of a touch.
+struct Flash {
+    place: Vector,
+    touch: Touch,
+    /// In frames.
+    age: u32,
+}
+
+/// A frame, and what is remembered of earlier ones.
+pub struct Theatre<'a> {
+    frame: Frame,
+    title: String,
+    /// Each label's fewest ticks to a win.
+    best_ticks: BTreeMap<String, u64>,
+    profile: &'a Profile,
+    /// The last places of each racer, by its number.
+    trails: BTreeMap<u64, VecDeque<Vector>>,
+    /// The newest first.
+    flashes: VecDeque<Flash>,
+}
+
+impl<'a> Theatre<'a> {
+    pub fn new(world: World, title: String, profile: &'a Profile) -> Self {
+        Self {
+            frame: Frame { world, racers: Vec::new() },
+            title,
+            best_ticks: BTreeMap::new(),
+            profile,
+            trails: BTreeMap::new(),
+            flashes: VecDeque::new(),
+        }
+    }
+
+    /// Moves on to the next frame. The trails of racers who have left are forgotten.
+    pub fn show(&mut self, frame: Frame) {
+        let mut old_trails = std::mem::take(&mut self.trails);
+        for racer in &frame.racers {
+            let mut trail = old_trails.remove(&racer.number).unwrap_or_default();
+            trail.push_front(racer.player.body.position);
+            trail.truncate(TRAIL_FRAMES);
+            self.trails.insert(racer.number, trail);
+        }
+        for flash in &mut self.flashes {
+            flash.age += 1;
+        }
+        self.flashes.retain(|flash| flash.age < FLASH_FRAMES);
+        self.frame = frame;
+    }
+
+    pub fn is_flashing(&self) -> bool {
+        !self.flashes.is_empty()
+    }
+
+    /// Starts a flash, notes a best time, and returns what happened in words.
+    pub fn celebrate(&mut self, number: u64, label: &str, touch: Touch, ticks: u64) -> String {
+        if touch == Touch::Won {
+            let best = self.best_ticks.entry(label.to_owned()).or_insert(ticks);
+            *best = ticks.min(*best);
+        }
+        if let Some(place) = self.place_of_touch(number, touch) {
+            self.flashes.push_front(Flash { place, touch, age: 0 });
+            self.flashes.truncate(MOST_FLASHES);
+        }
+        match touch {
+            Touch::Token(token) => format!("took token {}", token + 1),
+            Touch::WrongToken(token) => format!("touched token {} too early, and went back to the start", token + 1),
+            Touch::Mine => "hit a mine".into(),
+            Touch::Won => format!("won in {:.1} s", seconds(ticks)),
+        }
+    }
+
+    /// `None` if a racer hit a mine before any frame showed it.
+    fn place_of_touch(&self, number: u64, touch: Touch) -> Option<Vector> {
+        let tokens = &self.frame.world.tokens;
+        match touch {
+            Touch::Token(token) | Touch::WrongToken(token) => Some(tokens[token]),
+            Touch::Won => Some(tokens[TOKENS - 1]),
+            Touch::Mine => {
+                let racer = self.frame.racers.iter().find(|racer| racer.number == number)?;
+                Some(racer.player.body.position)
+            }
+        }
+    }
+
+    /// The letter and colour that stand for a racer.
+    fn badge(&self, racer: &Racer) -> Tile {
+        let index = racer.number as usize - 1;
+        let letter = char::from(b'A' + (index % 26) as u8);
+        Tile { glyph: letter.to_string().into(), color: self.profile.shade(index), ink: None }
+    }
+
+    pub fn draw(&self, buffer: &mut Buffer, message: &Message, keys: &[KeyHint]) {
+        let screen = buffer.area;
+        let key_bar = KeyBar::new(keys, screen.width);
+        let above_message = Rect { height: screen.height.saturating_sub(key_bar.height() + 1), ..screen };
+        let table_margin = if screen.width >= 2 * TABLE_WIDTH { TABLE_WIDTH + 1 } else { 0 };
+        let world_area = self.draw_world(buffer, above_message, table_margin);
+
+        let table_area = Rect { x: world_area.right() + 1, width: TABLE_WIDTH, ..world_area };
+        self.draw_table(buffer, table_area);
+
+        let line = Line::styled(&message.text, message.tone.style());
+        let message_columns = centered(screen, line.width() as u16, screen.height);
+        put(buffer, message_columns, world_area.bottom(), &line);
+
+        let keys_area = Rect { y: world_area.bottom() + 1, ..screen };
+        key_bar.draw(buffer, keys_area, false);
+    }
+}
