@@ -1,19 +1,20 @@
 //! A dungeon as a file lists it, and the checks that turn it into a level.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
-use chase_logic::{Grid, Portal, Pos};
+use chase_logic::{Grid, Pos};
 
+use super::portals;
+use super::warnings::{Warnings, id_label};
 use crate::dungeon::Dungeon;
 use crate::dungeon::contents::none_gone;
 use crate::dungeon::goal::{Goal, Task};
 use crate::dungeon::terrain::{Id, Item, Terrain};
 use crate::engine::{Level, Status};
-use crate::text::{Flaw, quoted};
+use crate::text::Flaw;
 
 pub const LONGEST_SIDE: i64 = 1024;
-const MOST_NAMED: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
@@ -49,169 +50,144 @@ pub struct Blueprint {
     pub height: Option<i64>,
     pub entities: Vec<Entity>,
     pub goal: Option<Goal>,
-    pub warnings: Vec<String>,
+    pub warnings: Warnings,
 }
 
 impl Entity {
-    fn cell(&self) -> Pos {
+    /// Only for an entity that lies on the grid.
+    pub fn cell(&self) -> Pos {
         Pos::new(self.x as u16, self.y as u16)
+    }
+
+    /// `ids` is sorted, and has the id of every key and door.
+    fn item(&self, ids: &[String]) -> Option<Item> {
+        let id = || ids.partition_point(|known| *known < self.id) as Id;
+        match self.kind {
+            Kind::Key => Some(Item::Key(id())),
+            Kind::Door => Some(Item::Door(id())),
+            Kind::Treasure => Some(Item::Treasure),
+            Kind::Sword => Some(Item::Sword),
+            Kind::Potion => Some(Item::Potion),
+            _ => None,
+        }
     }
 }
 
-/// "2 'bomb', 1 'dragon'"
-pub fn tally(names: impl Iterator<Item = String>) -> Option<String> {
-    let mut counts = BTreeMap::<_, usize>::new();
-    names.for_each(|name| *counts.entry(name).or_default() += 1);
-    let mut parts: Vec<_> =
-        counts.iter().take(MOST_NAMED).map(|(name, count)| format!("{count} {}", quoted(name))).collect();
-    parts.extend((counts.len() > MOST_NAMED).then(|| "and more".to_owned()));
-    (!parts.is_empty()).then(|| parts.join(", "))
+fn of_kind(entities: &[Entity], kind: Kind) -> impl Iterator<Item = &Entity> {
+    entities.iter().filter(move |entity| entity.kind == kind)
 }
 
 impl Blueprint {
+    /// `text` is what the level was read from.
     pub fn build(mut self, text: String) -> Result<Level<Dungeon>, Flaw> {
-        let mut floor =
-            Grid::new(self.side(self.width, |entity| entity.x)?, self.side(self.height, |entity| entity.y)?);
-        self.drop_outsiders(&floor);
-        self.of(Kind::Wall).for_each(|wall| floor.set_open(wall.cell(), false));
-        let player = self.player()?;
-        let (items, ids) = self.items();
-        let (portals, portal_rings) = self.portals();
-        let goal = self.goal.take().unwrap_or_else(|| self.implied_goal());
-        self.warn_of_idle_tasks(&goal);
-        let [exits, switches, boulders, enemies] =
-            [Kind::Exit, Kind::Switch, Kind::Boulder, Kind::Enemy].map(|kind| self.cells(kind));
-        let gone = none_gone(items.len());
-        let terrain = Terrain {
-            floor,
-            exits,
-            switches,
-            portals,
-            portal_rings,
-            items,
-            ids,
-            goal,
-            start: player,
-            indoors: OnceLock::new(),
-        };
-        let terrain = Arc::new(terrain);
+        let terrain = self.terrain()?;
         let mut start = Dungeon {
-            terrain,
-            player,
-            boulders,
-            enemies,
-            gone,
+            player: terrain.start,
+            boulders: self.cells(Kind::Boulder),
+            enemies: self.cells(Kind::Enemy),
+            gone: none_gone(terrain.items.len()),
             key: None,
             sword_hits: 0,
             potion_turns: 0,
             status: Status::Playing,
+            terrain: Arc::new(terrain),
         };
         start.check_goal(false);
-        Ok(Level { warnings: self.warnings, ..Level::new(start, text) })
+        Ok(Level { warnings: self.warnings.into_vec(), ..Level::new(start, text) })
     }
 
-    /// Warns of a [`tally`], if it has anything.
-    pub fn warn(&mut self, cause: &str, tally: Option<String>) {
-        self.warnings.extend(tally.map(|list| format!("{cause}: {list}")));
+    fn terrain(&mut self) -> Result<Terrain, Flaw> {
+        let width = self.side(self.width, |entity| entity.x)?;
+        let height = self.side(self.height, |entity| entity.y)?;
+        self.drop_outsiders(width, height);
+        let mut floor = Grid::new(width, height);
+        for wall in of_kind(&self.entities, Kind::Wall) {
+            floor.set_open(wall.cell(), false);
+        }
+        let start = self.player()?;
+        let ids = self.key_and_door_ids();
+        self.warn_of_keyless_doors();
+        let (portals, portal_rings) = portals::link(of_kind(&self.entities, Kind::Portal), &mut self.warnings);
+        let goal = self.goal.take().unwrap_or_else(|| self.implied_goal());
+        self.warn_of_idle_tasks(&goal);
+        Ok(Terrain {
+            floor,
+            exits: self.cells(Kind::Exit),
+            switches: self.cells(Kind::Switch),
+            portals,
+            portal_rings,
+            items: self.items(&ids),
+            ids,
+            goal,
+            start,
+            indoors: OnceLock::new(),
+        })
     }
 
-    fn side(&self, stated: Option<i64>, along: fn(&Entity) -> i64) -> Result<u16, Flaw> {
-        let furthest = self.entities.iter().max_by_key(|entity| along(entity));
-        let (side, line) = match (stated, furthest) {
-            (None, Some(entity)) => (along(entity).saturating_add(1).max(1), entity.line),
-            _ => (stated.unwrap_or(1), self.line),
-        };
-        if side > LONGEST_SIDE { Err(too_large(line)) } else { Ok(side as u16) }
+    /// The width or the height: as stated, or else just enough for every entity.
+    fn side(&self, stated: Option<i64>, coordinate: fn(&Entity) -> i64) -> Result<u16, Flaw> {
+        if let Some(side) = stated {
+            return checked_side(side, self.line);
+        }
+        match self.entities.iter().max_by_key(|entity| coordinate(entity)) {
+            Some(furthest) => checked_side(coordinate(furthest).saturating_add(1).max(1), furthest.line),
+            None => Ok(1),
+        }
     }
 
-    fn drop_outsiders(&mut self, grid: &Grid) {
-        let is_inside = |entity: &Entity| {
-            (0..grid.width().into()).contains(&entity.x) && (0..grid.height().into()).contains(&entity.y)
-        };
-        let outside = self.entities.extract_if(.., |entity| !is_inside(entity));
-        let outside = tally(outside.map(|entity| format!("{:?}", entity.kind).to_lowercase()));
-        self.warn("left out what lies outside the grid", outside);
+    fn drop_outsiders(&mut self, width: u16, height: u16) {
+        let columns = 0..i64::from(width);
+        let rows = 0..i64::from(height);
+        let outsiders =
+            self.entities.extract_if(.., |entity| !columns.contains(&entity.x) || !rows.contains(&entity.y));
+        let names = outsiders.map(|entity| format!("{:?}", entity.kind).to_lowercase());
+        self.warnings.add_counted("left out what lies outside the grid", names);
     }
 
-    fn of(&self, kind: Kind) -> impl Iterator<Item = &Entity> {
-        self.entities.iter().filter(move |entity| entity.kind == kind)
-    }
-
+    /// Sorted, and each only once.
     fn cells(&self, kind: Kind) -> Vec<Pos> {
-        let mut cells: Vec<_> = self.of(kind).map(Entity::cell).collect();
+        let mut cells: Vec<_> = of_kind(&self.entities, kind).map(Entity::cell).collect();
         cells.sort_unstable();
         cells.dedup();
         cells
     }
 
+    /// A player who is listed twice on one cell counts once.
     fn player(&self) -> Result<Pos, Flaw> {
-        let first = self
-            .of(Kind::Player)
-            .next()
-            .ok_or_else(|| Flaw::new(self.line, "the dungeon that starts here has no player on its grid"))?;
-        match self.of(Kind::Player).find(|other| other.cell() != first.cell()) {
-            Some(second) => {
-                Err(Flaw::new(second.line, format!("a second player; the first is on line {}", first.line)))
-            }
-            None => Ok(first.cell()),
+        let mut players = of_kind(&self.entities, Kind::Player);
+        let Some(first) = players.next() else {
+            return Err(Flaw::new(self.line, "the dungeon that starts here has no player on its grid"));
+        };
+        if let Some(second) = players.find(|other| other.cell() != first.cell()) {
+            return Err(Flaw::new(second.line, format!("a second player; the first is on line {}", first.line)));
         }
+        Ok(first.cell())
     }
 
-    fn items(&mut self) -> (Vec<(Pos, Item)>, Vec<String>) {
-        let mut ids: Vec<_> = self.of(Kind::Key).chain(self.of(Kind::Door)).map(|entity| entity.id.clone()).collect();
+    fn key_and_door_ids(&self) -> Vec<String> {
+        let keys_and_doors = self.entities.iter().filter(|entity| matches!(entity.kind, Kind::Key | Kind::Door));
+        let mut ids: Vec<_> = keys_and_doors.map(|entity| entity.id.clone()).collect();
         ids.sort_unstable();
         ids.dedup();
-        let id = |entity: &Entity| ids.partition_point(|known| *known < entity.id) as Id;
-        let item = |entity: &Entity| match entity.kind {
-            Kind::Key => Some(Item::Key(id(entity))),
-            Kind::Door => Some(Item::Door(id(entity))),
-            Kind::Treasure => Some(Item::Treasure),
-            Kind::Sword => Some(Item::Sword),
-            Kind::Potion => Some(Item::Potion),
-            _ => None,
-        };
-        let mut items: Vec<_> =
-            self.entities.iter().filter_map(|entity| Some((entity.cell(), item(entity)?))).collect();
-        items.sort_unstable();
-        items.dedup();
-        let mut has_key = vec![false; ids.len()];
-        self.of(Kind::Key).for_each(|key| has_key[id(key) as usize] = true);
-        let keyless =
-            tally(self.of(Kind::Door).filter(|door| !has_key[id(door) as usize]).map(|door| format!("id {}", door.id)));
-        self.warn("doors that no key opens", keyless);
-        (items, ids)
+        ids
     }
 
-    fn portals(&mut self) -> (Vec<Portal>, Vec<Id>) {
-        let (mut rings, mut taken) = (BTreeMap::<&str, Vec<Pos>>::new(), BTreeMap::new());
-        for portal in self.of(Kind::Portal) {
-            taken.entry(portal.cell()).or_insert_with(|| {
-                rings.entry(&portal.id).or_default().push(portal.cell());
-                &portal.id
-            });
+    fn items(&self, ids: &[String]) -> Vec<(Pos, Item)> {
+        let mut items = Vec::new();
+        for entity in &self.entities {
+            if let Some(item) = entity.item(ids) {
+                items.push((entity.cell(), item));
+            }
         }
-        let covered = self.of(Kind::Portal).filter(|portal| *taken[&portal.cell()] != portal.id);
-        let covered = tally(covered.map(|portal| format!("id {}", portal.id)));
-        let ids = |fits: fn(usize) -> bool| {
-            tally(
-                rings
-                    .iter()
-                    .filter(|ring| fits(ring.1.len()))
-                    .flat_map(|(id, ring)| ring.iter().map(move |_| format!("id {id}"))),
-            )
-        };
-        let lone = ids(|count| count == 1);
-        let crowded = ids(|count| count > 2);
-        let mut portals = Vec::new();
-        for (number, ring) in (0..).zip(rings.values().filter(|ring| ring.len() > 1)) {
-            let next = ring.iter().cycle().skip(1);
-            portals.extend(ring.iter().zip(next).map(|(&entry, &landing)| (Portal { entry, landing }, number)));
-        }
-        portals.sort_unstable_by_key(|(portal, _)| portal.entry);
-        self.warn("left out a second portal on one cell", covered);
-        self.warn("a portal with no partner is floor", lone);
-        self.warn("more than two portals lead each to the next", crowded);
-        portals.into_iter().unzip()
+        items.sort_unstable();
+        items.dedup();
+        items
+    }
+
+    fn warn_of_keyless_doors(&mut self) {
+        let key_ids: BTreeSet<_> = of_kind(&self.entities, Kind::Key).map(|key| &key.id).collect();
+        let keyless = of_kind(&self.entities, Kind::Door).filter(|door| !key_ids.contains(&door.id));
+        self.warnings.add_counted("doors that no key opens", keyless.map(|door| id_label(&door.id)));
     }
 
     fn has_things_for(&self, task: Task) -> bool {
@@ -221,9 +197,10 @@ impl Blueprint {
             Task::Boulders => Kind::Switch,
             Task::Treasure => Kind::Treasure,
         };
-        self.of(kind).next().is_some()
+        of_kind(&self.entities, kind).next().is_some()
     }
 
+    /// For a file that states none: the exit if there is one, and else all that there is to do.
     fn implied_goal(&mut self) -> Goal {
         if self.has_things_for(Task::Exit) {
             return Goal::Task(Task::Exit);
@@ -233,7 +210,7 @@ impl Blueprint {
         let mut parts: Vec<_> = tasks.map(Goal::Task).collect();
         match parts.len() {
             0 => {
-                self.warnings.push("there is no goal and nothing to do, so you roam freely".into());
+                self.warnings.add("there is no goal and nothing to do, so you roam freely");
                 Goal::Any(parts)
             }
             1 => parts.remove(0),
@@ -249,10 +226,14 @@ impl Blueprint {
             (Task::Treasure, "there is no treasure, so that goal counts as met"),
         ] {
             if goal.mentions(task) && !self.has_things_for(task) {
-                self.warnings.push(warning.into());
+                self.warnings.add(warning);
             }
         }
     }
+}
+
+fn checked_side(side: i64, line: usize) -> Result<u16, Flaw> {
+    if side > LONGEST_SIDE { Err(too_large(line)) } else { Ok(side as u16) }
 }
 
 pub fn too_large(line: usize) -> Flaw {

@@ -2,9 +2,11 @@
 
 mod blueprint;
 mod json;
+mod portals;
 mod sokoban;
 #[cfg(test)]
 mod tests;
+mod warnings;
 
 use super::Dungeon;
 use crate::engine::Level;
