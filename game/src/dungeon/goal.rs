@@ -1,5 +1,6 @@
 //! What a dungeon asks of the player.
 
+/// Goals are walked by recursion, so a file may not nest them without limit.
 pub const DEEPEST_NESTING: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +22,11 @@ pub enum Goal {
 
 impl Goal {
     pub fn is_met(&self, is_done: &impl Fn(Task) -> bool) -> bool {
-        self.cost(&|task| u32::from(!is_done(task))) == 0
+        match self {
+            Self::Task(task) => is_done(*task),
+            Self::All(parts) => parts.iter().all(|part| part.is_met(is_done)),
+            Self::Any(parts) => parts.iter().any(|part| part.is_met(is_done)),
+        }
     }
 
     /// A lower bound on the moves left, given one for each task. `u32::MAX` means never.

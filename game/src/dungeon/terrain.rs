@@ -33,19 +33,19 @@ pub struct Terrain {
     pub ids: Vec<String>,
     pub goal: Goal,
     pub start: Pos,
+    /// Distances from `start`, flooded on first use. `None` where portals make every cell count as indoors.
     pub indoors: OnceLock<Option<DistanceField>>,
 }
 
 impl Terrain {
     /// Each item on a cell, with its index.
     pub fn items_at(&self, cell: Pos) -> impl Iterator<Item = (usize, Item)> {
-        let first = self.items.partition_point(|item| item.0 < cell);
-        (first..)
-            .zip(&self.items[first..])
-            .take_while(move |(_, item)| item.0 == cell)
-            .map(|(index, item)| (index, item.1))
+        let first = self.items.partition_point(|&(place, _)| place < cell);
+        let on_cell = self.items[first..].iter().take_while(move |&&(place, _)| place == cell);
+        (first..).zip(on_cell.map(|&(_, item)| item))
     }
 
+    /// The index of the portal whose entry is `cell`.
     pub fn portal_at(&self, cell: Pos) -> Option<usize> {
         self.portals.binary_search_by_key(&cell, |portal| portal.entry).ok()
     }
@@ -65,8 +65,13 @@ impl Terrain {
 
     /// False for floor that walls shut off for good, such as the margin around a Sokoban level.
     pub fn is_indoors(&self, cell: Pos) -> bool {
-        let field =
-            self.indoors.get_or_init(|| self.portals.is_empty().then(|| DistanceField::new(&self.floor, self.start)));
-        field.as_ref().is_none_or(|field| field.distance(cell).is_some())
+        match self.indoors.get_or_init(|| self.flood_from_start()) {
+            Some(field) => field.distance(cell).is_some(),
+            None => true,
+        }
+    }
+
+    fn flood_from_start(&self) -> Option<DistanceField> {
+        if self.portals.is_empty() { Some(DistanceField::new(&self.floor, self.start)) } else { None }
     }
 }

@@ -1,14 +1,25 @@
 //! Any dungeon as a search space: one action at a time, through the game's own rules.
+//!
+//! A step is an index into [`ACTIONS`]. A state has these words, in order:
+//!
+//! | Words | Meaning |
+//! |---|---|
+//! | 1 | The player's cell |
+//! | 1 | The key in hand, or [`NOTHING`] |
+//! | 1 | A byte each for the sword's hits, the potion's turns and whether the game is won |
+//! | As in [`Dungeon::gone`] | The items that are gone |
+//! | 1 for each boulder | Its cell |
+//! | 1 for each enemy at the start | Its cell, with [`NOTHING`] at the end for those destroyed |
 
 use chase_logic::{Direction, Pos};
 
-use super::distances::{Distances, Mover, fewest_pushes};
-use super::frontier::{Frontier, NEVER, Space};
+use super::distances::{Distances, Piece, fewest_pushes};
+use super::frontier::{Frontier, Mode, NEVER, Space};
 use crate::dungeon::Dungeon;
 use crate::dungeon::goal::Task;
 use crate::dungeon::hunt::Hunt;
 use crate::dungeon::rules::{Action, Event};
-use crate::dungeon::terrain::Item;
+use crate::dungeon::terrain::{Item, Terrain};
 use crate::engine::Status;
 
 const ACTIONS: [Action; 5] = [
@@ -19,118 +30,153 @@ const ACTIONS: [Action; 5] = [
     Action::Go(Direction::Right),
 ];
 const NOTHING: u32 = u32::MAX;
-/// Treasures get a field each until these have this many cells together.
+/// Treasures get distances of their own up to this number, and until those have this many cells together.
+const MOST_TREASURES: usize = 32;
 const MOST_TREASURE_CELLS: usize = 8 << 20;
-/// In the search for any win, what one more thing done is worth in steps.
-const STEPS_PER_DEED: u32 = 8;
+/// In the search for any win, what each enemy, switch, treasure or door that is left adds to the estimate.
+const STEPS_PER_THING_LEFT: u32 = 8;
+/// What trying an action costs, beyond a tick for each thing that it looks at.
+const TICKS_PER_ACTION: usize = 8;
 
-pub struct Actions<'a> {
+pub struct ActionSpace<'a> {
     start: &'a Dungeon,
-    scratch: Dungeon,
+    mode: Mode,
+    /// The position that states are unpacked into, played on and packed from.
+    current: Dungeon,
+    /// `current` as a state, after `pack`.
     packed: Vec<u32>,
     hunt: Hunt,
+    /// Never read: the rules need somewhere to put them.
     events: Vec<Event>,
     to_exit: Distances,
     to_switch: Distances,
     /// With each treasure's index among the items.
     to_treasures: Vec<(usize, Distances)>,
-    is_exact: bool,
 }
 
 fn pack_cell(cell: Pos) -> u32 {
-    u32::from(cell.y) << 16 | u32::from(cell.x)
+    (u32::from(cell.y) << 16) | u32::from(cell.x)
 }
 
 fn unpack_cell(word: u32) -> Pos {
     Pos::new(word as u16, (word >> 16) as u16)
 }
 
-impl<'a> Actions<'a> {
+fn unpack_cells(words: &[u32], cells: &mut Vec<Pos>) {
+    cells.clear();
+    cells.extend(words.iter().filter(|&&word| word != NOTHING).map(|&word| unpack_cell(word)));
+}
+
+fn treasure_distances(terrain: &Terrain) -> Vec<(usize, Distances)> {
+    let cells = usize::from(terrain.floor.width()) * usize::from(terrain.floor.height());
+    let limit = MOST_TREASURES.min(MOST_TREASURE_CELLS / cells);
+    let mut distances = Vec::new();
+    for (index, &(cell, item)) in terrain.items.iter().enumerate() {
+        if item == Item::Treasure && distances.len() < limit {
+            distances.push((index, Distances::new(terrain, &[cell], Piece::Player)));
+        }
+    }
+    distances
+}
+
+impl<'a> ActionSpace<'a> {
     pub fn new(start: &'a Dungeon) -> Self {
         let terrain = &start.terrain;
-        let cells = usize::from(terrain.floor.width()) * usize::from(terrain.floor.height());
-        let treasures = terrain.items.iter().enumerate().filter(|(_, item)| item.1 == Item::Treasure);
-        let treasures = treasures.take((MOST_TREASURE_CELLS / cells).min(32));
         Self {
             start,
-            scratch: start.clone(),
+            mode: Mode::Shortest,
+            current: start.clone(),
             packed: Vec::new(),
             hunt: Hunt::default(),
             events: Vec::new(),
-            to_exit: Distances::new(terrain, &terrain.exits, Mover::Player),
-            to_switch: Distances::new(terrain, &terrain.switches, Mover::Boulder),
-            to_treasures: treasures
-                .map(|(index, item)| (index, Distances::new(terrain, &[item.0], Mover::Player)))
-                .collect(),
-            is_exact: true,
+            to_exit: Distances::new(terrain, &terrain.exits, Piece::Player),
+            to_switch: Distances::new(terrain, &terrain.switches, Piece::Boulder),
+            to_treasures: treasure_distances(terrain),
         }
     }
 
     fn pack(&mut self) {
-        let dungeon = &self.scratch;
-        let gear =
-            u32::from_le_bytes([dungeon.sword_hits, dungeon.potion_turns, u8::from(dungeon.status == Status::Won), 0]);
+        let dungeon = &self.current;
+        let is_won = dungeon.status == Status::Won;
+        let gear = u32::from_le_bytes([dungeon.sword_hits, dungeon.potion_turns, u8::from(is_won), 0]);
+        let destroyed = self.start.enemies.len() - dungeon.enemies.len();
         self.packed.clear();
         self.packed.extend([pack_cell(dungeon.player), dungeon.key.unwrap_or(NOTHING), gear]);
         self.packed.extend(&dungeon.gone);
-        self.packed.extend(dungeon.boulders.iter().chain(&dungeon.enemies).map(|&cell| pack_cell(cell)));
-        self.packed.extend(std::iter::repeat_n(NOTHING, self.start.enemies.len() - dungeon.enemies.len()));
+        self.packed.extend(dungeon.boulders.iter().copied().map(pack_cell));
+        self.packed.extend(dungeon.enemies.iter().copied().map(pack_cell));
+        self.packed.extend(std::iter::repeat_n(NOTHING, destroyed));
     }
 
+    /// Only positions still in play are ever expanded, so the status is not read back.
     fn unpack(&mut self, state: &[u32]) {
-        let dungeon = &mut self.scratch;
-        let (gone, cells) = state[3..].split_at(dungeon.gone.len());
+        let dungeon = &mut self.current;
+        let (&[player, key, gear], rest) = state.split_first_chunk().expect("a state has at least three words");
+        let (gone, cells) = rest.split_at(dungeon.gone.len());
         let (boulders, enemies) = cells.split_at(dungeon.boulders.len());
-        (dungeon.player, dungeon.key) = (unpack_cell(state[0]), Some(state[1]).filter(|&key| key != NOTHING));
-        [dungeon.sword_hits, dungeon.potion_turns, ..] = state[2].to_le_bytes();
+        let [sword_hits, potion_turns, ..] = gear.to_le_bytes();
+        dungeon.player = unpack_cell(player);
+        dungeon.key = if key == NOTHING { None } else { Some(key) };
+        dungeon.sword_hits = sword_hits;
+        dungeon.potion_turns = potion_turns;
         dungeon.status = Status::Playing;
         dungeon.gone.copy_from_slice(gone);
-        for (list, words) in [(&mut dungeon.boulders, boulders), (&mut dungeon.enemies, enemies)] {
-            list.clear();
-            list.extend(words.iter().filter(|&&word| word != NOTHING).map(|&word| unpack_cell(word)));
-        }
+        unpack_cells(boulders, &mut dungeon.boulders);
+        unpack_cells(enemies, &mut dungeon.enemies);
     }
 
     fn estimate(&self) -> u32 {
-        let dungeon = &self.scratch;
-        if dungeon.status != Status::Playing {
-            return if dungeon.status == Status::Won { 0 } else { NEVER };
+        if self.current.status == Status::Won {
+            return 0;
         }
-        let goal = &dungeon.terrain.goal;
-        let bound = goal.cost(&|task| self.bound(task)).max(1);
-        if self.is_exact || bound == NEVER {
+        if self.current.status != Status::Playing {
+            return NEVER;
+        }
+        let bound = self.current.terrain.goal.cost(&|task| self.lower_bound(task)).max(1);
+        if self.mode == Mode::Shortest || bound == NEVER {
             return bound;
         }
-        let tasks = [Task::Enemies, Task::Boulders, Task::Treasure].into_iter().filter(|&task| goal.mentions(task));
-        let deeds = tasks.map(|task| dungeon.left_of(task)).sum::<usize>() + dungeon.closed_doors().count();
-        bound / 2 + 1 + STEPS_PER_DEED * deeds as u32
+        bound / 2 + 1 + STEPS_PER_THING_LEFT * self.things_left() as u32
+    }
+
+    /// The closed doors, and the enemies, switches and treasures that the goal still asks for.
+    fn things_left(&self) -> usize {
+        let dungeon = &self.current;
+        let mut count = dungeon.closed_doors().count();
+        for task in [Task::Enemies, Task::Boulders, Task::Treasure] {
+            if dungeon.terrain.goal.mentions(task) {
+                count += dungeon.left_of(task);
+            }
+        }
+        count
     }
 
     /// The fewest actions that a task could still take.
-    fn bound(&self, task: Task) -> u32 {
-        let dungeon = &self.scratch;
+    fn lower_bound(&self, task: Task) -> u32 {
+        let dungeon = &self.current;
         match task {
-            Task::Exit => self.to_exit.from(dungeon.player),
+            Task::Exit => self.to_exit.get(dungeon.player),
             Task::Enemies => {
                 let is_armed = dungeon.sword_hits > 0 || dungeon.potion_turns > 0;
                 let can_fight = is_armed || dungeon.items().any(|(_, item)| matches!(item, Item::Sword | Item::Potion));
                 if dungeon.enemies.is_empty() || can_fight { 0 } else { NEVER }
             }
             Task::Boulders => {
-                let mut pushes: Vec<_> = dungeon.boulders.iter().map(|&boulder| self.to_switch.from(boulder)).collect();
+                let mut pushes: Vec<_> = dungeon.boulders.iter().map(|&boulder| self.to_switch.get(boulder)).collect();
                 fewest_pushes(&mut pushes, dungeon.terrain.switches.len())
             }
             Task::Treasure => {
                 let left = self.to_treasures.iter().filter(|(index, _)| !dungeon.is_gone(*index));
-                left.map(|(_, distances)| distances.from(dungeon.player)).max().unwrap_or(0)
+                left.map(|(_, distances)| distances.get(dungeon.player)).max().unwrap_or(0)
             }
         }
     }
 }
 
-impl Space for Actions<'_> {
-    fn start(&mut self, is_exact: bool) -> (Vec<u32>, u32) {
-        (self.scratch, self.is_exact) = (self.start.clone(), is_exact);
+impl Space for ActionSpace<'_> {
+    fn start(&mut self, mode: Mode) -> (Vec<u32>, u32) {
+        self.mode = mode;
+        self.current = self.start.clone();
         self.pack();
         (self.packed.clone(), self.estimate())
     }
@@ -139,16 +185,15 @@ impl Space for Actions<'_> {
         for (step, action) in (0..).zip(ACTIONS) {
             self.unpack(state);
             self.events.clear();
-            if self.scratch.play(action, &mut self.hunt, &mut self.events).is_ok() {
+            if self.current.play(action, &mut self.hunt, &mut self.events).is_ok() {
                 self.pack();
                 frontier.offer(&self.packed, step, 1, self.estimate());
             }
         }
-        let things = state.len()
-            + self.start.terrain.items.len() / 2
-            + self.start.terrain.switches.len()
-            + self.start.enemies.len();
-        ACTIONS.len() * (8 + things) + std::mem::take(&mut self.hunt.cells_flooded) / 2
+        let terrain = &self.start.terrain;
+        let things = state.len() + terrain.items.len() / 2 + terrain.switches.len() + self.start.enemies.len();
+        let cells_flooded = std::mem::take(&mut self.hunt.cells_flooded);
+        ACTIONS.len() * (TICKS_PER_ACTION + things) + cells_flooded / 2
     }
 
     fn actions(&self, steps: &[u32]) -> Vec<Action> {

@@ -8,57 +8,83 @@ use rustc_hash::FxHashMap;
 use super::frontier::NEVER;
 use crate::dungeon::terrain::Terrain;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mover {
+#[derive(Clone, Copy)]
+pub enum Piece {
     Player,
-    /// Needs room behind it for the player, and cannot enter an exit.
     Boulder,
+}
+
+impl Piece {
+    fn can_end_step_on(self, terrain: &Terrain, cell: Pos) -> bool {
+        match self {
+            Self::Player => terrain.floor.is_open(cell),
+            Self::Boulder => terrain.floor.is_open(cell) && !terrain.is_exit(cell),
+        }
+    }
+
+    /// A boulder needs room for the player on the cell `behind` it, which is a wall only if the player starts in one.
+    fn can_move_away_from(self, terrain: &Terrain, behind: Pos) -> bool {
+        match self {
+            Self::Player => true,
+            Self::Boulder => terrain.floor.is_open(behind) || behind == terrain.start,
+        }
+    }
 }
 
 /// From every cell to the nearest of some targets.
 pub struct Distances {
     width: usize,
+    /// Row by row.
     steps: Vec<u32>,
 }
 
 impl Distances {
-    pub fn new(terrain: &Terrain, targets: &[Pos], mover: Mover) -> Self {
-        let (floor, width) = (&terrain.floor, usize::from(terrain.floor.width()));
-        let mut distances = Self { width, steps: vec![NEVER; width * usize::from(floor.height())] };
-        let entry_to: FxHashMap<_, _> = terrain.portals.iter().map(|portal| (portal.landing, portal.entry)).collect();
+    /// Searches breadth first and backward, from the targets.
+    pub fn new(terrain: &Terrain, targets: &[Pos], piece: Piece) -> Self {
+        let floor = &terrain.floor;
+        let width = usize::from(floor.width());
+        let height = usize::from(floor.height());
+        let mut distances = Self { width, steps: vec![NEVER; width * height] };
+        let entry_by_landing: FxHashMap<_, _> =
+            terrain.portals.iter().map(|portal| (portal.landing, portal.entry)).collect();
         let mut queue: VecDeque<_> = targets.iter().map(|&target| (target, 0)).collect();
         while let Some((cell, steps)) = queue.pop_front() {
-            let known = &mut distances.steps[usize::from(cell.y) * width + usize::from(cell.x)];
-            if *known != NEVER {
+            let index = distances.index(cell);
+            if distances.steps[index] != NEVER {
                 continue;
             }
-            *known = steps;
-            let entered = entry_to.get(&cell).copied().unwrap_or(cell);
-            if !floor.is_open(cell) || (mover == Mover::Boulder && terrain.is_exit(cell)) {
+            distances.steps[index] = steps;
+            if !piece.can_end_step_on(terrain, cell) {
                 continue;
             }
+            let entered = entry_by_landing.get(&cell).copied().unwrap_or(cell);
             for back in Direction::ALL {
-                let (from, behind) = (entered.step(back), entered.step(back).step(back));
-                let has_room = mover == Mover::Player || floor.is_open(behind) || behind == terrain.start;
-                if floor.contains(from) && has_room {
-                    queue.push_back((from, steps + 1));
+                let previous = entered.step(back);
+                if floor.contains(previous) && piece.can_move_away_from(terrain, previous.step(back)) {
+                    queue.push_back((previous, steps + 1));
                 }
             }
         }
         distances
     }
 
-    pub fn from(&self, cell: Pos) -> u32 {
-        self.steps[usize::from(cell.y) * self.width + usize::from(cell.x)]
+    /// The steps from `cell` to the nearest target, or [`NEVER`].
+    pub fn get(&self, cell: Pos) -> u32 {
+        self.steps[self.index(cell)]
+    }
+
+    fn index(&self, cell: Pos) -> usize {
+        usize::from(cell.y) * self.width + usize::from(cell.x)
     }
 }
 
-/// The fewest pushes that could cover `switches`, given each boulder's pushes to its nearest one.
+/// The fewest pushes that could cover `switches`, given each boulder's pushes to its nearest one. Reorders `pushes`.
 pub fn fewest_pushes(pushes: &mut [u32], switches: usize) -> u32 {
-    match pushes.len().checked_sub(switches) {
-        None => return NEVER,
-        Some(0) => {}
-        Some(_) => drop(pushes.select_nth_unstable(switches)),
+    if pushes.len() < switches {
+        return NEVER;
     }
-    pushes[..switches].iter().fold(0, |sum, &pushes| sum.saturating_add(pushes))
+    if pushes.len() > switches {
+        pushes.select_nth_unstable(switches);
+    }
+    pushes[..switches].iter().copied().fold(0, u32::saturating_add)
 }

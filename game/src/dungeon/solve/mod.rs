@@ -7,41 +7,47 @@ mod pushes;
 #[cfg(test)]
 mod tests;
 
-use actions::Actions;
-use frontier::{Space, search};
-use pushes::Pushes;
+use actions::ActionSpace;
+use frontier::{Mode, Space, search};
+use pushes::PushSpace;
 
 use super::Dungeon;
 use super::goal::{Goal, Task};
 use super::rules::Action;
 use crate::engine::{Budget, Puzzle, Solution, Spent};
 
-/// How far the search for any win trusts its estimate over the moves made.
-const GREED: u32 = 12;
-
 impl Puzzle for Dungeon {
     const DEFAULT_BUDGET: u64 = 20_000_000;
 
     fn search(&self, budget: &mut Budget) -> Result<Option<Solution<Action>>, Spent> {
-        let terrain = &self.terrain;
-        let is_sokoban = terrain.goal == Goal::Task(Task::Boulders)
-            && self.enemies.is_empty()
-            && !self.has_boulder(self.player)
-            && terrain.portals.is_empty()
-            && self.items().next().is_none()
-            && self.boulders.iter().chain([&self.player]).all(|&cell| terrain.floor.is_open(cell));
-        if is_sokoban {
-            shortest_or_any(Pushes::new(self), budget)
+        if is_sokoban(self) {
+            shortest_or_any(PushSpace::new(self), budget)
         } else {
-            shortest_or_any(Actions::new(self), budget)
+            shortest_or_any(ActionSpace::new(self), budget)
         }
     }
 }
 
+/// Whether nothing matters but pushing boulders over plain floor.
+fn is_sokoban(dungeon: &Dungeon) -> bool {
+    let terrain = &dungeon.terrain;
+    terrain.goal == Goal::Task(Task::Boulders)
+        && terrain.portals.is_empty()
+        && dungeon.enemies.is_empty()
+        && dungeon.items().next().is_none()
+        && !dungeon.has_boulder(dungeon.player)
+        && terrain.floor.is_open(dungeon.player)
+        && dungeon.boulders.iter().all(|&boulder| terrain.floor.is_open(boulder))
+}
+
+/// Gives half of the budget to finding a shortest win, and if that runs out, the rest to finding any.
 fn shortest_or_any(mut space: impl Space, budget: &mut Budget) -> Result<Option<Solution<Action>>, Spent> {
-    let (steps, optimal) = match budget.within(budget.units_left() / 2, |budget| search(&mut space, 1, budget)) {
-        Ok(steps) => (steps, true),
-        Err(Spent) => (search(&mut space, GREED, budget)?, false),
+    let half = budget.units_left() / 2;
+    let shortest = budget.within(half, |budget| search(&mut space, Mode::Shortest, budget));
+    let optimal = shortest.is_ok();
+    let steps = match shortest {
+        Ok(steps) => steps,
+        Err(Spent) => search(&mut space, Mode::Any, budget)?,
     };
     Ok(steps.map(|steps| Solution { moves: space.actions(&steps), optimal }))
 }
