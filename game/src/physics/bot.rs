@@ -2,16 +2,17 @@
 
 use std::io::{self, Read, Write};
 use std::net::{SocketAddr, TcpStream};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use super::protocol::{Message, encode_command};
 use super::strategy::Pilot;
 use super::world::{Object, TICK, TOKENS};
 
-const PATIENCE: Duration = Duration::from_mins(2);
+const TIME_TO_WIN: Duration = Duration::from_mins(2);
 const TIME_TO_CONNECT: Duration = Duration::from_secs(5);
 /// A mine that was warned of this recently may be why the connection closed.
-const SUSPICION: Duration = Duration::from_millis(250);
+const RECENT_WARNING: Duration = Duration::from_millis(250);
 
 /// The wire does not say why a connection closed, so this is the client's best guess.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,56 +23,95 @@ pub enum Guess {
     GaveUp,
 }
 
-pub fn allow_many_sockets() {
-    #[cfg(unix)]
-    {
-        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-        let limit = getrlimit(Resource::Nofile);
-        let _ =
-            setrlimit(Resource::Nofile, Rlimit { current: limit.maximum.or(limit.current.max(Some(10_000))), ..limit });
-    }
-}
-
+/// Tries each address in turn. The error is that of the last.
 pub fn connect(addresses: &[SocketAddr]) -> io::Result<TcpStream> {
-    let none = Err(io::Error::other("the host has no address"));
-    addresses
-        .iter()
-        .fold(none, |found, address| found.or_else(|_| TcpStream::connect_timeout(address, TIME_TO_CONNECT)))
+    let mut last_error = io::Error::other("the host has no address");
+    for address in addresses {
+        match TcpStream::connect_timeout(address, TIME_TO_CONNECT) {
+            Ok(stream) => return Ok(stream),
+            Err(error) => last_error = error,
+        }
+    }
+    Err(last_error)
 }
 
-pub fn play(mut stream: TcpStream) -> io::Result<(Guess, Duration)> {
-    stream.set_nodelay(true)?;
-    stream.set_nonblocking(true)?;
-    let (started, mut pilot, mut inbox, mut mine_warning) = (Instant::now(), Pilot::NEW, Vec::new(), None);
+/// Sends a command on every tick until the server hangs up. Returns how the run ended, and how long it took.
+pub fn play(stream: TcpStream) -> io::Result<(Guess, Duration)> {
+    let mut client = Client::new(stream)?;
+    let started = Instant::now();
     let mut due = started;
-    while started.elapsed() < PATIENCE {
+    while started.elapsed() < TIME_TO_WIN {
+        let is_open = client.receive();
+        client.handle_messages()?;
+        if !is_open {
+            return Ok((client.guess(), started.elapsed()));
+        }
+        client.send_command();
+        due = (due + TICK).max(Instant::now());
+        thread::sleep(due.saturating_duration_since(Instant::now()));
+    }
+    Ok((Guess::GaveUp, TIME_TO_WIN))
+}
+
+struct Client {
+    stream: TcpStream,
+    inbox: Vec<u8>,
+    pilot: Pilot,
+    last_mine_warning: Option<Instant>,
+}
+
+impl Client {
+    fn new(stream: TcpStream) -> io::Result<Self> {
+        stream.set_nodelay(true)?;
+        stream.set_nonblocking(true)?;
+        Ok(Self { stream, inbox: Vec::new(), pilot: Pilot::NEW, last_mine_warning: None })
+    }
+
+    /// Reads once, and returns whether the connection is still open.
+    fn receive(&mut self) -> bool {
         let mut bytes = [0; 4096];
-        let count = stream
-            .read(&mut bytes)
-            .or_else(|error| if error.kind() == io::ErrorKind::WouldBlock { Err(()) } else { Ok(0) });
-        inbox.extend(&bytes[..count.unwrap_or(0)]);
-        let foreign = |byte| io::Error::other(format!("this is not a physics server: it sent the byte {byte:#04x}"));
-        while let Some(message) = Message::decode(&mut inbox).map_err(foreign)? {
+        match self.stream.read(&mut bytes) {
+            Ok(count) => {
+                self.inbox.extend(&bytes[..count]);
+                count > 0
+            }
+            Err(error) => error.kind() == io::ErrorKind::WouldBlock,
+        }
+    }
+
+    fn handle_messages(&mut self) -> io::Result<()> {
+        while let Some(message) = Message::decode(&mut self.inbox).map_err(not_a_physics_server)? {
             match message {
                 Message::Object(_) => {}
-                Message::CurrentToken(token) => pilot.token = token,
+                Message::CurrentToken(token) => self.pilot.token = token,
                 Message::Warning(danger) => {
-                    pilot.warn(danger);
-                    mine_warning = matches!(danger, Object::Mine(_)).then(Instant::now).or(mine_warning);
+                    self.pilot.warn(danger);
+                    if matches!(danger, Object::Mine(_)) {
+                        self.last_mine_warning = Some(Instant::now());
+                    }
                 }
             }
         }
-        if count == Ok(0) {
-            let guess = match mine_warning.filter(|warned| warned.elapsed() < SUSPICION) {
-                _ if pilot.token != Object::Token(TOKENS - 1) => Guess::Lost,
-                Some(_) => Guess::WonOrMine,
-                None => Guess::Won,
-            };
-            return Ok((guess, started.elapsed()));
-        }
-        let _ = stream.write_all(&encode_command(pilot.next_command()));
-        due = (due + TICK).max(Instant::now());
-        std::thread::sleep(due.saturating_duration_since(Instant::now()));
+        Ok(())
     }
-    Ok((Guess::GaveUp, PATIENCE))
+
+    /// A broken connection shows at the next read.
+    fn send_command(&mut self) {
+        let command = self.pilot.next_command();
+        let _ = self.stream.write_all(&encode_command(command));
+    }
+
+    fn guess(&self) -> Guess {
+        if self.pilot.token != Object::Token(TOKENS - 1) {
+            Guess::Lost
+        } else if self.last_mine_warning.is_some_and(|warned| warned.elapsed() < RECENT_WARNING) {
+            Guess::WonOrMine
+        } else {
+            Guess::Won
+        }
+    }
+}
+
+fn not_a_physics_server(byte: u8) -> io::Error {
+    io::Error::other(format!("this is not a physics server: it sent the byte {byte:#04x}"))
 }

@@ -1,4 +1,8 @@
 //! Fair worlds: those that the plain strategy nearly always wins, and that ignoring warnings nearly always loses.
+//!
+//! The generator scatters a world at random and puts it through trials. A trial flies two simulated clients, one that
+//! heeds warnings and one that does not, and each trial joins later than the last, since the mines never rest. A world
+//! that fails too often is dropped early for the next. When the budget is spent, the best one so far has to do.
 
 use std::collections::VecDeque;
 
@@ -7,12 +11,16 @@ use rand::Rng;
 use super::layout::{FIRST_MINE, Layout};
 use super::strategy::Pilot;
 use super::vector::Vector;
-use super::world::{Object, Player, SIZE, START, TICKS_PER_WARNING, TOKENS, Touch, World};
+use super::world::{Object, Player, REPULSORS, SIZE, START, TICKS_PER_WARNING, TOKENS, Touch, World};
 use crate::engine::{Random, random_stream};
 
+/// The least distance between any two of the start, the first mine, the repulsors and the tokens.
 const SPACING: f64 = 110.0;
+/// The least distance between the start and any mine after the first.
+const MINE_CLEARANCE: f64 = 3.0 * SPACING;
+/// Nothing is scattered nearer than this to an edge.
 const MARGIN: u32 = 60;
-/// 60 seconds.
+/// In ticks, which makes 60 seconds.
 const LONGEST_RUN: u64 = 3000;
 const MOST_LAG: usize = 4;
 /// With up to one mine. More mines make each trial dearer, so they get fewer, and half the budget.
@@ -23,8 +31,15 @@ const BUDGET: u64 = 12_000_000;
 
 pub struct Generated {
     pub layout: Layout,
-    /// Set when no fair world was found: the shares of runs that are won with and without heeding warnings.
-    pub unfair_rates: Option<[f64; 2]>,
+    /// Set when no fair world was found.
+    pub unfair_rates: Option<WinRates>,
+}
+
+/// The shares of runs that are won with and without heeding warnings.
+#[derive(Clone, Copy)]
+pub struct WinRates {
+    pub plain: f64,
+    pub heedless: f64,
 }
 
 /// One client's way of playing.
@@ -37,10 +52,16 @@ pub struct Run {
     pub joined: u64,
 }
 
+pub struct RunResult {
+    pub is_won: bool,
+    ticks: u64,
+}
+
 impl Run {
-    /// Returns whether it wins, and the ticks that it took.
-    pub fn fly(self, mut world: World) -> (bool, u64) {
-        let (mut player, mut pilot, mut in_flight) = (Player::NEW, Pilot::NEW, VecDeque::from(vec![None; self.lag]));
+    pub fn fly(self, mut world: World) -> RunResult {
+        let mut player = Player::NEW;
+        let mut pilot = Pilot::NEW;
+        let mut delayed_commands = VecDeque::from(vec![None; self.lag]);
         for tick in 0..LONGEST_RUN {
             if self.heeds_warnings
                 && (self.joined + tick).is_multiple_of(TICKS_PER_WARNING)
@@ -49,81 +70,158 @@ impl Run {
                 pilot.warn(danger);
             }
             pilot.token = Object::Token(player.token);
-            in_flight.push_back(Some(pilot.next_command()));
-            in_flight.pop_front().flatten().into_iter().for_each(|command| world.steer(&mut player, command));
+            delayed_commands.push_back(Some(pilot.next_command()));
+            if let Some(command) = delayed_commands.pop_front().flatten() {
+                world.steer(&mut player, command);
+            }
             world.tick();
-            if let Some(end @ (Touch::Won | Touch::Mine)) = world.advance(&mut player) {
-                return (end == Touch::Won, tick);
+            if let Some(touch) = world.advance(&mut player)
+                && touch.ends_run()
+            {
+                return RunResult { is_won: touch == Touch::Won, ticks: tick };
             }
         }
-        (false, LONGEST_RUN)
+        RunResult { is_won: false, ticks: LONGEST_RUN }
     }
 }
 
-/// Flies both kinds of client at ever later joining times, until `goes_on` declines the trials and failures so far.
-/// Returns those: the plain strategy's losses and the heedless one's wins.
-fn examine(
-    layout: &Layout,
-    random: &mut Random,
-    work: &mut u64,
-    goes_on: impl Fn(u32, [u32; 2]) -> bool,
-) -> (u32, [u32; 2]) {
-    let (mut world, mut joined, mut trials, mut failures) = (World::new(layout), 0, 0, [0; 2]);
-    while goes_on(trials, failures) {
-        let pause = random.random_range(1..20 + 2 * u64::from(trials));
-        (0..pause).for_each(|_| world.tick());
-        (joined, trials) = (joined + pause, trials + 1);
-        *work += pause * layout.mines.len() as u64;
-        for (failures, heeds_warnings) in failures.iter_mut().zip([true, false]) {
-            let (wins, ticks) =
-                Run { heeds_warnings, lag: random.random_range(0..=MOST_LAG), joined }.fly(world.clone());
-            *failures += u32::from(wins != heeds_warnings);
-            *work += ticks * (1 + layout.mines.len() as u64);
+/// How a world's trials have gone.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    trials: u32,
+    plain_losses: u32,
+    heedless_wins: u32,
+}
+
+impl Tally {
+    /// The plain strategy loses at most 5%, and ignoring warnings wins at most 10%.
+    fn is_fair(self) -> bool {
+        20 * self.plain_losses <= self.trials && 10 * self.heedless_wins <= self.trials
+    }
+
+    /// Allows for bad luck in the first trials. In the long run it is stricter than fairness, which leaves a margin
+    /// for the joining times that are not tried.
+    fn is_promising(self) -> bool {
+        50 * self.plain_losses <= 75 + self.trials && 16 * self.heedless_wins <= 32 + self.trials
+    }
+
+    fn plain_wins(self) -> u32 {
+        self.trials - self.plain_losses
+    }
+
+    fn win_rates(self) -> WinRates {
+        let trials = f64::from(self.trials);
+        WinRates {
+            plain: 1.0 - f64::from(self.plain_losses) / trials,
+            heedless: f64::from(self.heedless_wins) / trials,
         }
     }
-    (trials, failures)
 }
 
-fn scattered(mines: usize, random: &mut Random) -> Layout {
-    let mut any = || {
-        Vector::new(
-            random.random_range(MARGIN..SIZE.x as u32 - MARGIN).into(),
-            random.random_range(MARGIN..SIZE.y as u32 - MARGIN).into(),
-        )
-    };
-    let mut places = vec![START, FIRST_MINE];
-    while places.len() < 2 + 3 + TOKENS {
-        let place = any();
-        places.extend(places.iter().all(|&other| (other - place).squared() >= SPACING.powi(2)).then_some(place));
+struct Generator {
+    mines: usize,
+    random: Random,
+    /// What has been spent of the budget.
+    work: u64,
+}
+
+impl Generator {
+    /// Runs trials at ever later joining times, for as long as `goes_on` accepts the tally.
+    fn examine(&mut self, layout: &Layout, goes_on: impl Fn(Tally) -> bool) -> Tally {
+        let mut world = World::new(layout);
+        let mut joined = 0;
+        let mut tally = Tally::default();
+        while goes_on(tally) {
+            let pause = self.random.random_range(1..20 + 2 * u64::from(tally.trials));
+            for _ in 0..pause {
+                world.tick();
+            }
+            joined += pause;
+            self.work += pause * self.mines as u64;
+
+            tally.trials += 1;
+            let plain = Run { heeds_warnings: true, lag: self.random_lag(), joined };
+            if !self.wins(plain, &world) {
+                tally.plain_losses += 1;
+            }
+            let heedless = Run { heeds_warnings: false, lag: self.random_lag(), joined };
+            if self.wins(heedless, &world) {
+                tally.heedless_wins += 1;
+            }
+        }
+        tally
     }
-    let extra = std::iter::repeat_with(any).filter(|&place| (place - START).squared() >= (3.0 * SPACING).powi(2));
-    Layout {
-        repulsors: std::array::from_fn(|index| places[2 + index]),
-        tokens: std::array::from_fn(|index| places[5 + index]),
-        mines: [FIRST_MINE].into_iter().chain(extra).take(mines).collect(),
+
+    /// Flies a run, and charges it to the budget.
+    fn wins(&mut self, run: Run, world: &World) -> bool {
+        let result = run.fly(world.clone());
+        let bodies = 1 + self.mines as u64;
+        self.work += result.ticks * bodies;
+        result.is_won
+    }
+
+    fn random_lag(&mut self) -> usize {
+        self.random.random_range(0..=MOST_LAG)
+    }
+
+    fn random_layout(&mut self) -> Layout {
+        let mut taken = vec![START, FIRST_MINE];
+        let repulsors: [Vector; REPULSORS] = std::array::from_fn(|_| self.claim_place(&mut taken));
+        let tokens: [Vector; TOKENS] = std::array::from_fn(|_| self.claim_place(&mut taken));
+        let mines = self.random_mines();
+        Layout { repulsors, tokens, mines }
+    }
+
+    /// Finds a place well away from all that are taken, and adds it to them.
+    fn claim_place(&mut self, taken: &mut Vec<Vector>) -> Vector {
+        loop {
+            let place = self.random_place();
+            if taken.iter().all(|&other| (other - place).squared() >= SPACING.powi(2)) {
+                taken.push(place);
+                return place;
+            }
+        }
+    }
+
+    fn random_mines(&mut self) -> Vec<Vector> {
+        if self.mines == 0 {
+            return Vec::new();
+        }
+        let mut mines = vec![FIRST_MINE];
+        while mines.len() < self.mines {
+            let place = self.random_place();
+            if (place - START).squared() >= MINE_CLEARANCE.powi(2) {
+                mines.push(place);
+            }
+        }
+        mines
+    }
+
+    fn random_place(&mut self) -> Vector {
+        let x = self.random.random_range(MARGIN..SIZE.x as u32 - MARGIN);
+        let y = self.random.random_range(MARGIN..SIZE.y as u32 - MARGIN);
+        Vector::new(x.into(), y.into())
     }
 }
 
-/// A world is dropped as soon as it fails more often than a fair one plausibly would, with a margin for joining times
-/// that are not tried.
 pub fn generate(seed: u64, mines: usize) -> Generated {
-    let (random, mut work) = (&mut random_stream(seed, mines as u64), 0);
-    let is_promising = |trials, [losses, wins]: [u32; 2]| 50 * losses <= 75 + trials && 16 * wins <= 32 + trials;
-    let mut best = (0, scattered(mines, random));
-    let (enough, budget) =
-        ((TRIALS / mines.max(1) as u32).max(FEWEST_TRIALS), if mines > 1 { BUDGET / 2 } else { BUDGET });
-    while work < budget {
-        let layout = scattered(mines, random);
-        let (trials, failures) =
-            examine(&layout, random, &mut work, |trials, failures| trials < enough && is_promising(trials, failures));
-        if is_promising(trials, failures) && 20 * failures[0] <= trials && 10 * failures[1] <= trials {
+    let enough_trials = (TRIALS / mines.max(1) as u32).max(FEWEST_TRIALS);
+    let budget = if mines > 1 { BUDGET / 2 } else { BUDGET };
+    let mut generator = Generator { mines, random: random_stream(seed, mines as u64), work: 0 };
+    let mut best_layout = generator.random_layout();
+    let mut most_plain_wins = 0;
+    while generator.work < budget {
+        let layout = generator.random_layout();
+        let tally = generator.examine(&layout, |tally| tally.trials < enough_trials && tally.is_promising());
+        if tally.is_promising() && tally.is_fair() {
             return Generated { layout, unfair_rates: None };
         }
-        if trials - failures[0] > best.0 {
-            best = (trials - failures[0], layout);
+        if tally.plain_wins() > most_plain_wins {
+            most_plain_wins = tally.plain_wins();
+            best_layout = layout;
         }
     }
-    let (trials, failures) = examine(&best.1, random, &mut work, |trials, _| trials < FEWEST_TRIALS);
-    let [losses, wins] = failures.map(|count| f64::from(count) / f64::from(trials));
-    Generated { layout: best.1, unfair_rates: (losses > 0.05 || wins > 0.1).then_some([1.0 - losses, wins]) }
+    let tally = generator.examine(&best_layout, |tally| tally.trials < FEWEST_TRIALS);
+    let unfair_rates = if tally.is_fair() { None } else { Some(tally.win_rates()) };
+    Generated { layout: best_layout, unfair_rates }
 }

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::vector::Vector;
-use super::world::{SIZE, START, TOKENS, TOUCH_SQUARED};
+use super::world::{REPULSORS, SIZE, START, TOKENS, TOUCH_SQUARED};
 use crate::text::{Flaw, from_toml};
 
 pub const MOST_MINES: usize = 20;
@@ -14,53 +14,65 @@ pub const FIRST_MINE: Vector = Vector::new(512.0, 50.0);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layout {
-    pub repulsors: [Vector; 3],
+    pub repulsors: [Vector; REPULSORS],
     pub tokens: [Vector; TOKENS],
     pub mines: Vec<Vector>,
 }
 
-type Points = Spanned<Vec<Spanned<Vec<f64>>>>;
+/// A place as the file has it, which may be any list of numbers.
+type RawPlace = Spanned<Vec<f64>>;
+type RawPlaces = Spanned<Vec<RawPlace>>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
-    repulsors: Points,
-    tokens: Points,
-    mines: Points,
+    repulsors: RawPlaces,
+    tokens: RawPlaces,
+    mines: RawPlaces,
 }
 
 impl Layout {
     pub fn read(text: &str) -> Result<Self, Flaw> {
         let text = &text.to_ascii_lowercase();
         let file: File = from_toml(text)?;
-        let point = |point: &Spanned<Vec<f64>>| match point.get_ref()[..] {
-            [x, y] if (0.0..=SIZE.x).contains(&x) && (0.0..=SIZE.y).contains(&y) => Ok(Vector::new(x, y)),
-            _ => Err(Flaw::at(
-                text,
-                point.span().start,
-                format!("a place is [x, y], from [0, 0] to [{}, {}]", SIZE.x, SIZE.y),
-            )),
-        };
-        let points = |list: &Points| list.get_ref().iter().map(point).collect::<Result<Vec<_>, _>>();
-        let miscount = |list: &Points, wanted: &str| {
-            Flaw::at(text, list.span().start, format!("there must be {wanted}, not {}", list.get_ref().len()))
-        };
-        let layout = Self {
-            repulsors: points(&file.repulsors)?.try_into().map_err(|_| miscount(&file.repulsors, "3 repulsors"))?,
-            tokens: points(&file.tokens)?.try_into().map_err(|_| miscount(&file.tokens, "5 tokens"))?,
-            mines: Some(points(&file.mines)?)
-                .filter(|mines| mines.len() <= MOST_MINES)
-                .ok_or_else(|| miscount(&file.mines, &format!("at most {MOST_MINES} mines")))?,
-        };
-        match (1..TOKENS).find(|&token| (layout.tokens[token] - START).squared() < TOUCH_SQUARED) {
-            Some(token) => Err(Flaw::at(
-                text,
-                file.tokens.get_ref()[token].span().start,
-                "this token touches the start, so no player could leave it",
-            )),
-            None => Ok(layout),
+        let repulsors = read_exactly(text, &file.repulsors, "repulsors")?;
+        let tokens: [Vector; TOKENS] = read_exactly(text, &file.tokens, "tokens")?;
+        let mines = read_places(text, &file.mines)?;
+        if mines.len() > MOST_MINES {
+            return Err(wrong_count(text, &file.mines, &format!("at most {MOST_MINES} mines")));
         }
+        for (&token, raw) in tokens.iter().zip(file.tokens.get_ref()).skip(1) {
+            if (token - START).squared() < TOUCH_SQUARED {
+                let cause = "this token touches the start, so no player could leave it";
+                return Err(Flaw::at(text, raw.span().start, cause));
+            }
+        }
+        Ok(Self { repulsors, tokens, mines })
     }
+}
+
+fn read_place(text: &str, place: &RawPlace) -> Result<Vector, Flaw> {
+    if let [x, y] = place.get_ref()[..]
+        && (0.0..=SIZE.x).contains(&x)
+        && (0.0..=SIZE.y).contains(&y)
+    {
+        return Ok(Vector::new(x, y));
+    }
+    let cause = format!("a place is [x, y], from [0, 0] to [{}, {}]", SIZE.x, SIZE.y);
+    Err(Flaw::at(text, place.span().start, cause))
+}
+
+fn read_places(text: &str, list: &RawPlaces) -> Result<Vec<Vector>, Flaw> {
+    list.get_ref().iter().map(|place| read_place(text, place)).collect()
+}
+
+fn read_exactly<const COUNT: usize>(text: &str, list: &RawPlaces, things: &str) -> Result<[Vector; COUNT], Flaw> {
+    let places = read_places(text, list)?;
+    places.try_into().map_err(|_| wrong_count(text, list, &format!("{COUNT} {things}")))
+}
+
+fn wrong_count(text: &str, list: &RawPlaces, wanted: &str) -> Flaw {
+    Flaw::at(text, list.span().start, format!("there must be {wanted}, not {}", list.get_ref().len()))
 }
 
 impl fmt::Display for Layout {
@@ -70,10 +82,13 @@ impl fmt::Display for Layout {
             "# Places are [x, y] on {} by {}, from the top left. Players start at [{}, {}].",
             SIZE.x, SIZE.y, START.x, START.y
         )?;
-        for (name, points) in [("repulsors", &self.repulsors[..]), ("tokens", &self.tokens), ("mines", &self.mines)] {
-            let points: Vec<_> = points.iter().map(|point| format!("[{}, {}]", point.x, point.y)).collect();
-            writeln!(formatter, "{name} = [{}]", points.join(", "))?;
-        }
-        Ok(())
+        write_places(formatter, "repulsors", &self.repulsors)?;
+        write_places(formatter, "tokens", &self.tokens)?;
+        write_places(formatter, "mines", &self.mines)
     }
+}
+
+fn write_places(formatter: &mut fmt::Formatter<'_>, key: &str, places: &[Vector]) -> fmt::Result {
+    let places: Vec<_> = places.iter().map(|place| format!("[{}, {}]", place.x, place.y)).collect();
+    writeln!(formatter, "{key} = [{}]", places.join(", "))
 }

@@ -2,6 +2,7 @@
 
 mod bot;
 pub mod command;
+mod descriptors;
 mod event;
 mod generate;
 mod layout;

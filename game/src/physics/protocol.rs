@@ -1,10 +1,37 @@
 //! The wire, byte for byte as the original Java server has it.
+//!
+//! Every message is a type byte and an object's id, which is a big-endian `i32`. A message that introduces an object
+//! has the object's kind between the two. The ids are in the order in which the original makes its objects:
+//!
+//! | Id     | Object            |
+//! |--------|-------------------|
+//! | 0 to 2 | the repulsors     |
+//! | 3      | token 1           |
+//! | 4      | the first mine    |
+//! | 5 to 8 | tokens 2 to 5     |
+//! | from 9 | any further mines |
 
-use super::world::{Command, Object, TOKENS};
+use super::world::{Command, Object, REPULSORS, TOKENS};
 
-pub const COMMAND_LENGTH: usize = 5;
-const FIRST_EXTRA_MINE: usize = 9;
+const ID_LENGTH: usize = 4;
+pub const COMMAND_LENGTH: usize = 1 + ID_LENGTH;
 
+const TYPE_OBJECT: u8 = 0;
+const TYPE_CURRENT_TOKEN: u8 = 1;
+const TYPE_WARNING: u8 = 2;
+const TYPE_FOLLOW: u8 = 3;
+const TYPE_EVADE: u8 = 4;
+
+const KIND_MINE: u8 = 1;
+const KIND_TOKEN: u8 = 2;
+const KIND_REPULSOR: u8 = 3;
+
+const FIRST_TOKEN_ID: usize = 3;
+const FIRST_MINE_ID: usize = 4;
+const SECOND_TOKEN_ID: usize = 5;
+const SECOND_MINE_ID: usize = 9;
+
+/// From the server to a client.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Message {
     Object(Object),
@@ -12,83 +39,95 @@ pub enum Message {
     Warning(Object),
 }
 
-fn id(object: Object) -> [u8; 4] {
+fn encode_id(object: Object) -> [u8; ID_LENGTH] {
     let id = match object {
         Object::Repulsor(index) => index,
-        Object::Token(0) => 3,
-        Object::Mine(0) => 4,
-        Object::Token(index) => 4 + index,
-        Object::Mine(index) => FIRST_EXTRA_MINE - 1 + index,
+        Object::Token(0) => FIRST_TOKEN_ID,
+        Object::Mine(0) => FIRST_MINE_ID,
+        Object::Token(index) => SECOND_TOKEN_ID + index - 1,
+        Object::Mine(index) => SECOND_MINE_ID + index - 1,
     };
     (id as i32).to_be_bytes()
 }
 
-fn object(id: [u8; 4]) -> Option<Object> {
-    Some(match usize::try_from(i32::from_be_bytes(id)).ok()? {
-        index @ 0..3 => Object::Repulsor(index),
-        3 => Object::Token(0),
-        4 => Object::Mine(0),
-        id @ 5..FIRST_EXTRA_MINE => Object::Token(id - 4),
-        id => Object::Mine(id + 1 - FIRST_EXTRA_MINE),
+/// `None` for a negative id.
+fn decode_id(bytes: [u8; ID_LENGTH]) -> Option<Object> {
+    let id = usize::try_from(i32::from_be_bytes(bytes)).ok()?;
+    Some(match id {
+        0..FIRST_TOKEN_ID => Object::Repulsor(id),
+        FIRST_TOKEN_ID => Object::Token(0),
+        FIRST_MINE_ID => Object::Mine(0),
+        SECOND_TOKEN_ID..SECOND_MINE_ID => Object::Token(id - SECOND_TOKEN_ID + 1),
+        _ => Object::Mine(id - SECOND_MINE_ID + 1),
     })
+}
+
+fn kind(object: Object) -> u8 {
+    match object {
+        Object::Mine(_) => KIND_MINE,
+        Object::Token(_) => KIND_TOKEN,
+        Object::Repulsor(_) => KIND_REPULSOR,
+    }
 }
 
 /// The objects in the order of their ids, then the first token.
 pub fn greeting(mines: usize) -> Vec<u8> {
-    let mut objects: Vec<_> = (0..3)
-        .map(Object::Repulsor)
-        .chain((0..TOKENS).map(Object::Token))
-        .chain((0..mines).map(Object::Mine))
-        .collect();
-    objects.sort_by_key(|&object| id(object));
-    objects
-        .into_iter()
-        .map(Message::Object)
-        .chain([Message::CurrentToken(Object::Token(0))])
-        .flat_map(Message::encode)
-        .collect()
+    let mut objects = Vec::new();
+    objects.extend((0..REPULSORS).map(Object::Repulsor));
+    objects.extend((0..TOKENS).map(Object::Token));
+    objects.extend((0..mines).map(Object::Mine));
+    objects.sort_by_key(|&object| encode_id(object));
+    let mut bytes = Vec::new();
+    for object in objects {
+        bytes.extend(Message::Object(object).encode());
+    }
+    bytes.extend(Message::CurrentToken(Object::Token(0)).encode());
+    bytes
 }
 
 impl Message {
     pub fn encode(self) -> Vec<u8> {
-        let (head, object): (&[u8], _) = match self {
-            Self::Object(object @ Object::Mine(_)) => (&[0, 1], object),
-            Self::Object(object @ Object::Token(_)) => (&[0, 2], object),
-            Self::Object(object) => (&[0, 3], object),
-            Self::CurrentToken(object) => (&[1], object),
-            Self::Warning(object) => (&[2], object),
-        };
-        [head, &id(object)].concat()
+        let with_id = |head: &[u8], object| [head, &encode_id(object)].concat();
+        match self {
+            Self::Object(object) => with_id(&[TYPE_OBJECT, kind(object)], object),
+            Self::CurrentToken(object) => with_id(&[TYPE_CURRENT_TOKEN], object),
+            Self::Warning(object) => with_id(&[TYPE_WARNING], object),
+        }
     }
 
-    /// Takes the first message off `bytes`, if it is whole. The error is a byte that starts no message.
+    /// Takes the first message off `bytes`, if it is whole. The error is a byte that starts no message or no id.
     pub fn decode(bytes: &mut Vec<u8>) -> Result<Option<Self>, u8> {
-        let (make, length): (fn(Object) -> Self, _) = match bytes.first() {
-            None => return Ok(None),
-            Some(0) => (Self::Object, 6),
-            Some(1) => (Self::CurrentToken, 5),
-            Some(2) => (Self::Warning, 5),
-            Some(&other) => return Err(other),
+        let Some(&message_type) = bytes.first() else { return Ok(None) };
+        let make_message = match message_type {
+            TYPE_OBJECT => Self::Object,
+            TYPE_CURRENT_TOKEN => Self::CurrentToken,
+            TYPE_WARNING => Self::Warning,
+            other => return Err(other),
         };
-        let Some(&id) = bytes.get(..length).and_then(<[u8]>::last_chunk) else { return Ok(None) };
-        bytes.drain(..length);
-        object(id).map(|object| Some(make(object))).ok_or(id[0])
+        let head_length = if message_type == TYPE_OBJECT { 2 } else { 1 };
+        let Some(&id) = bytes.get(head_length..).and_then(<[u8]>::first_chunk) else { return Ok(None) };
+        bytes.drain(..head_length + ID_LENGTH);
+        let object = decode_id(id).ok_or(id[0])?;
+        Ok(Some(make_message(object)))
     }
 }
 
 pub fn encode_command(command: Command) -> [u8; COMMAND_LENGTH] {
-    let (kind, [first, second, third, fourth]) = match command {
-        Command::Follow(object) => (3, id(object)),
-        Command::Evade(object) => (4, id(object)),
+    let mut bytes = [0; COMMAND_LENGTH];
+    bytes[0] = match command {
+        Command::Follow(_) => TYPE_FOLLOW,
+        Command::Evade(_) => TYPE_EVADE,
     };
-    [kind, first, second, third, fourth]
+    bytes[1..].copy_from_slice(&encode_id(command.object()));
+    bytes
 }
 
 /// `None` for an unknown type or a negative id.
-pub fn decode_command([kind, id @ ..]: [u8; COMMAND_LENGTH]) -> Option<Command> {
-    match kind {
-        3 => object(id).map(Command::Follow),
-        4 => object(id).map(Command::Evade),
+pub fn decode_command(bytes: [u8; COMMAND_LENGTH]) -> Option<Command> {
+    let [command_type, id @ ..] = bytes;
+    match command_type {
+        TYPE_FOLLOW => decode_id(id).map(Command::Follow),
+        TYPE_EVADE => decode_id(id).map(Command::Evade),
         _ => None,
     }
 }

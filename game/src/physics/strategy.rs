@@ -6,19 +6,24 @@ const EVASIONS_PER_WARNING: u32 = 10;
 
 pub struct Pilot {
     pub token: Object,
-    evading: (Object, u32),
+    /// What the last warning named.
+    danger: Object,
+    evasions_left: u32,
 }
 
 impl Pilot {
-    pub const NEW: Self = Self { token: Object::Token(0), evading: (Object::Mine(0), 0) };
+    pub const NEW: Self = Self { token: Object::Token(0), danger: Object::Mine(0), evasions_left: 0 };
 
     pub fn warn(&mut self, danger: Object) {
-        self.evading = (danger, EVASIONS_PER_WARNING);
+        self.danger = danger;
+        self.evasions_left = EVASIONS_PER_WARNING;
     }
 
     pub fn next_command(&mut self) -> Command {
-        let (danger, left) = self.evading;
-        self.evading.1 = left.saturating_sub(1);
-        if left > 0 { Command::Evade(danger) } else { Command::Follow(self.token) }
+        if self.evasions_left == 0 {
+            return Command::Follow(self.token);
+        }
+        self.evasions_left -= 1;
+        Command::Evade(self.danger)
     }
 }

@@ -2,13 +2,13 @@ use proptest::prelude::*;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::generate::{Run, generate};
+use super::generate::{Run, WinRates, generate};
 use super::layout::Layout;
 use super::protocol::{Message, decode_command, encode_command, greeting};
 use super::solo::Solo;
 use super::strategy::Pilot;
 use super::vector::Vector;
-use super::world::{Body, Command, Object, Player, Touch, World};
+use super::world::{Body, Command, Object, Player, TICKS_PER_WARNING, Touch, World};
 use crate::profile::Profile;
 use crate::terminal::Screen;
 use crate::testing::{assert_survives_mutation, seeded};
@@ -23,15 +23,23 @@ fn world() -> World {
 
 #[test]
 fn the_plain_strategy_flies_as_on_the_original_server() {
-    let (mut world, mut player, mut pilot, mut rows) = (world(), Player::NEW, Pilot::NEW, Vec::new());
+    let mut world = world();
+    let mut player = Player::NEW;
+    let mut pilot = Pilot::NEW;
+    let mut rows = Vec::new();
     for tick in 1..=1070 {
-        world.danger(&player).filter(|_| tick % 5 == 1).into_iter().for_each(|danger| pilot.warn(danger));
+        if tick % TICKS_PER_WARNING == 1
+            && let Some(danger) = world.danger(&player)
+        {
+            pilot.warn(danger);
+        }
         pilot.token = Object::Token(player.token);
         world.steer(&mut player, pilot.next_command());
         world.tick();
         let touch = world.advance(&mut player);
         if touch.is_some() || [1, 50, 100, 200].contains(&tick) {
-            let (you, mine) = (player.body.position, world.mines[0].position);
+            let you = player.body.position;
+            let mine = world.mines[0].position;
             rows.push(format!("{tick} {:.4} {:.4} {:.4} {:.4} {touch:?}", you.x, you.y, mine.x, mine.y));
         }
     }
@@ -51,30 +59,48 @@ fn the_plain_strategy_flies_as_on_the_original_server() {
     );
 }
 
+/// A player who needs `token`, and drifts to the right.
+fn player_at(x: f64, y: f64, token: usize) -> Player {
+    Player { body: Body { position: Vector::new(x, y), velocity: Vector::new(1.0, 0.0) }, token }
+}
+
 #[test]
-fn mines_end_a_run_higher_tokens_send_back_lower_ones_do_nothing_and_the_last_wins() {
-    let touching = |x, y, token| {
-        let mut player = Player { body: Body { position: Vector::new(x, y), velocity: Vector::new(1.0, 0.0) }, token };
-        (world().advance(&mut player), player)
-    };
-    assert_eq!(touching(512.0, 81.0, 0).0, Some(Touch::Mine));
-    assert_eq!(touching(512.0, 82.0, 0).0, None);
-    assert_eq!(touching(800.0, 700.0, 1), (Some(Touch::WrongToken(2)), Player::NEW));
-    assert_eq!((touching(600.0, 120.0, 3).0, touching(600.0, 120.0, 3).1.token), (None, 3));
-    assert_eq!(touching(400.0, 150.0, 4).0, Some(Touch::Won));
-    assert_eq!(
-        touching(1023.5, 9.0, 0).1.body,
-        Body { position: Vector::new(1023.5, 9.0), velocity: Vector::new(-1.0, 0.0) }
-    );
+fn a_mine_within_reach_ends_a_run() {
+    assert_eq!(world().advance(&mut player_at(512.0, 81.0, 0)), Some(Touch::Mine));
+    assert_eq!(world().advance(&mut player_at(512.0, 82.0, 0)), None);
+}
+
+#[test]
+fn a_higher_token_sends_a_player_back() {
+    let mut player = player_at(800.0, 700.0, 1);
+    assert_eq!(world().advance(&mut player), Some(Touch::WrongToken(2)));
+    assert_eq!(player, Player::NEW);
+}
+
+#[test]
+fn a_lower_token_does_nothing() {
+    let mut player = player_at(600.0, 120.0, 3);
+    assert_eq!(world().advance(&mut player), None);
+    assert_eq!(player.token, 3);
+}
+
+#[test]
+fn the_last_token_wins() {
+    assert_eq!(world().advance(&mut player_at(400.0, 150.0, 4)), Some(Touch::Won));
+}
+
+#[test]
+fn a_player_bounces_off_the_edge() {
+    let mut player = player_at(1023.5, 9.0, 0);
+    world().advance(&mut player);
+    assert_eq!(player.body, Body { position: Vector::new(1023.5, 9.0), velocity: Vector::new(-1.0, 0.0) });
 }
 
 #[test]
 fn a_warning_names_a_mine_before_a_nearer_token_and_never_the_current_one() {
-    let danger = |x, y, token| world().danger(&Player { body: Body::at(Vector::new(x, y)), token });
-    assert_eq!(
-        [danger(440.0, 115.0, 0), danger(400.0, 190.0, 0), danger(400.0, 190.0, 4)],
-        [Some(Object::Mine(0)), Some(Object::Token(4)), None]
-    );
+    assert_eq!(world().danger(&player_at(440.0, 115.0, 0)), Some(Object::Mine(0)));
+    assert_eq!(world().danger(&player_at(400.0, 190.0, 0)), Some(Object::Token(4)));
+    assert_eq!(world().danger(&player_at(400.0, 190.0, 4)), None);
 }
 
 #[test]
@@ -100,45 +126,55 @@ fn a_broken_world_file_gives_its_line_and_cause() {
 fn the_screen_draws_at_any_size() {
     let profile = Profile::production();
     let mut solo = Solo::new(world(), 1, &profile);
-    for (width, height) in (0..90).flat_map(|width| (0..26).map(move |height| (width, height))) {
-        let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-        solo.draw(&mut buffer);
-        assert!(width < 80 || height < 24 || buffer.content.iter().any(|cell| cell.symbol() == "5"));
+    for width in 0..90 {
+        for height in 0..26 {
+            let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+            solo.draw(&mut buffer);
+            if width >= 80 && height >= 24 {
+                assert!(buffer.content.iter().any(|cell| cell.symbol() == "5"));
+            }
+        }
     }
 }
 
-/// The shares won with and without heeding warnings, at later times than the generator looks.
-fn rates(seeds: std::ops::Range<u64>) -> [f64; 2] {
-    let (mut wins, mut runs) = ([0; 2], 0);
+/// At later joining times than the generator looks at.
+fn late_win_rates(seeds: std::ops::Range<u64>) -> WinRates {
+    let mut runs = 0;
+    let mut plain_wins = 0;
+    let mut heedless_wins = 0;
     for seed in seeds {
         let mut world = World::new(&generate(seed, 1).layout);
         for joined in 1..=100_000 {
             world.tick();
             if joined > 70_000 && joined % 997 == 0 {
+                let plain = Run { heeds_warnings: true, lag: joined as usize % 3, joined };
+                let heedless = Run { heeds_warnings: false, ..plain };
                 runs += 1;
-                for (wins, heeds_warnings) in wins.iter_mut().zip([true, false]) {
-                    *wins += u32::from(Run { heeds_warnings, lag: joined as usize % 3, joined }.fly(world.clone()).0);
-                }
+                plain_wins += u32::from(plain.fly(world.clone()).is_won);
+                heedless_wins += u32::from(heedless.fly(world.clone()).is_won);
             }
         }
     }
-    wins.map(|wins| f64::from(wins) / f64::from(runs))
+    WinRates { plain: f64::from(plain_wins) / f64::from(runs), heedless: f64::from(heedless_wins) / f64::from(runs) }
 }
 
 #[test]
 #[ignore = "slow"]
 fn slow_generated_worlds_are_fair_at_joining_times_that_were_not_tried() {
-    let [plain, heedless] = rates(0..200);
+    let WinRates { plain, heedless } = late_win_rates(0..200);
     println!("plain {plain:.3}, heedless {heedless:.3}");
-    assert!(plain >= 0.95 && heedless <= 0.15);
+    assert!(plain >= 0.95);
+    assert!(heedless <= 0.15);
 }
 
 #[test]
 fn a_world_file_reads_back_and_survives_mutation() {
-    let layout = generate(1, 1).layout;
-    assert_eq!(Layout::read(&layout.to_string()), Ok(layout));
+    let assert_reads_back = |layout: Layout| assert_eq!(Layout::read(&layout.to_string()), Ok(layout));
+    assert_reads_back(generate(1, 1).layout);
     assert_survives_mutation(ORIGINAL, |text| {
-        Layout::read(text).inspect(|layout| assert_eq!(Layout::read(&layout.to_string()).as_ref(), Ok(layout))).is_ok()
+        let Ok(layout) = Layout::read(text) else { return false };
+        assert_reads_back(layout);
+        true
     });
 }
 
@@ -146,16 +182,24 @@ proptest! {
     #![proptest_config(seeded(500))]
 
     #[test]
-    fn the_wire_reads_back_and_takes_any_bytes(kind in 0..6_u8, id in -2..40_i32, mut noise: Vec<u8>) {
-        let [first, second, third, fourth] = id.to_be_bytes();
-        let bytes = [kind, first, second, third, fourth];
-        prop_assert_eq!(decode_command(bytes).map(encode_command), ((3..5).contains(&kind) && id >= 0).then_some(bytes));
-        if let Some(Command::Follow(object)) = decode_command(bytes) {
+    fn the_wire_reads_back(command_type in 0..6_u8, id in -2..40_i32) {
+        let mut bytes = [command_type; 5];
+        bytes[1..].copy_from_slice(&id.to_be_bytes());
+        let is_valid = (3..5).contains(&command_type) && id >= 0;
+        let command = decode_command(bytes);
+        prop_assert_eq!(command.map(encode_command), is_valid.then_some(bytes));
+        if let Some(Command::Follow(object)) = command {
             for message in [Message::Object(object), Message::CurrentToken(object), Message::Warning(object)] {
                 prop_assert_eq!(Message::decode(&mut message.encode()), Ok(Some(message)));
             }
         }
-        let before = noise.len();
-        prop_assert!(!matches!(Message::decode(&mut noise), Ok(Some(_))) || noise.len() < before);
+    }
+
+    #[test]
+    fn any_bytes_may_be_decoded_and_a_message_uses_some_up(mut noise: Vec<u8>) {
+        let length_before = noise.len();
+        if let Ok(Some(_)) = Message::decode(&mut noise) {
+            prop_assert!(noise.len() < length_before);
+        }
     }
 }

@@ -17,11 +17,12 @@ impl Vector {
         self.x * other.x + self.y * other.y
     }
 
+    /// The square of its length.
     pub fn squared(self) -> f64 {
         self.dot(self)
     }
 
-    /// It must not be zero.
+    /// The same direction at another length. The vector must not be zero.
     pub fn with_length(self, length: f64) -> Self {
         self * (length / self.squared().sqrt())
     }

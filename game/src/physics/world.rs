@@ -11,13 +11,26 @@ pub const SIZE: Vector = Vector::new(1024.0, 768.0);
 pub const START: Vector = Vector::new(100.0, 100.0);
 pub const TICK: Duration = Duration::from_millis(20);
 pub const TICKS_PER_WARNING: u64 = 5;
+pub const REPULSORS: usize = 3;
 pub const TOKENS: usize = 5;
 pub const REPULSOR_REACH: f64 = 80.0;
+const REPULSOR_STRENGTH: f64 = 10.0;
+/// The square of the distance within which a player touches a token or a mine.
 pub const TOUCH_SQUARED: f64 = 1000.0;
 const WARNING_REACH: f64 = 100.0;
+
+/// Unseen points that pull on the mines, the harder the further away they are.
 const ATTRACTORS: [Vector; 3] = [Vector::new(512.0, 153.0), Vector::new(204.0, 537.0), Vector::new(204.0, 614.0)];
+const ATTRACTOR_STRENGTH: f64 = 5e-9;
+/// A mine that is faster than this is slowed before each pull.
+const MINE_SPEED_LIMIT: f64 = 4.0;
+const MINE_BRAKING: f64 = 0.94;
+
+/// A command brings a player's velocity one impulse nearer to this speed along its heading.
 const WANTED_SPEED: f64 = 3.0;
 const IMPULSE: f64 = 0.1;
+/// An evasion heads this many times as far sideways as backwards.
+const SWERVE: f64 = 4.0;
 
 /// Each counts from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +44,14 @@ pub enum Object {
 pub enum Command {
     Follow(Object),
     Evade(Object),
+}
+
+impl Command {
+    pub fn object(self) -> Object {
+        match self {
+            Self::Follow(object) | Self::Evade(object) => object,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -58,9 +79,15 @@ pub enum Touch {
     Won,
 }
 
+impl Touch {
+    pub fn ends_run(self) -> bool {
+        matches!(self, Self::Mine | Self::Won)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct World {
-    pub repulsors: [Vector; 3],
+    pub repulsors: [Vector; REPULSORS],
     pub tokens: [Vector; TOKENS],
     pub mines: Vec<Body>,
 }
@@ -70,25 +97,37 @@ impl Body {
         Self { position, velocity: Vector::new(0.0, 0.0) }
     }
 
-    fn feel(&mut self, repulsors: &[Vector]) {
-        for away in repulsors.iter().map(|&repulsor| self.position - repulsor) {
+    fn feel_repulsors(&mut self, repulsors: &[Vector]) {
+        for &repulsor in repulsors {
+            let away = self.position - repulsor;
             if away.squared() > 0.0 && away.squared() < REPULSOR_REACH.powi(2) {
-                self.velocity += away * (10.0 / away.squared());
+                self.velocity += away * (REPULSOR_STRENGTH / away.squared());
             }
         }
     }
 
-    fn move_within_edges(&mut self) {
-        let Self { position, velocity } = self;
-        for (along, speed, end) in
-            [(&mut position.x, &mut velocity.x, SIZE.x), (&mut position.y, &mut velocity.y, SIZE.y)]
-        {
-            *along += *speed;
-            if *along < 0.0 || *along > end {
-                *speed = -*speed;
-                *along += *speed;
+    fn feel_attractors(&mut self) {
+        for attractor in ATTRACTORS {
+            if self.velocity.squared() > MINE_SPEED_LIMIT.powi(2) {
+                self.velocity = self.velocity * MINE_BRAKING;
             }
+            let toward = attractor - self.position;
+            self.velocity += toward * (ATTRACTOR_STRENGTH * toward.squared());
         }
+    }
+
+    fn move_within_edges(&mut self) {
+        move_or_bounce(&mut self.position.x, &mut self.velocity.x, SIZE.x);
+        move_or_bounce(&mut self.position.y, &mut self.velocity.y, SIZE.y);
+    }
+}
+
+/// Along one axis, which runs from 0 to `end`.
+fn move_or_bounce(position: &mut f64, speed: &mut f64, end: f64) {
+    *position += *speed;
+    if *position < 0.0 || *position > end {
+        *speed = -*speed;
+        *position += *speed;
     }
 }
 
@@ -111,14 +150,14 @@ impl World {
 
     /// One impulse. An object that is not in this world does nothing.
     pub fn steer(&self, player: &mut Player, command: Command) {
-        let (Command::Follow(object) | Command::Evade(object)) = command;
-        let Some(target) = self.body(object).filter(|target| target.position != player.body.position) else { return };
-        let toward @ Vector { x, y } = target.position - player.body.position;
-        let sideways = Vector::new(-x - 4.0 * y, -y + 4.0 * x);
+        let Some(target) = self.body(command.object()) else { return };
+        if target.position == player.body.position {
+            return;
+        }
+        let toward = target.position - player.body.position;
         let heading = match command {
             Command::Follow(_) => toward,
-            Command::Evade(_) if sideways.dot(target.velocity) > 0.0 => Vector::new(-x + 4.0 * y, -y - 4.0 * x),
-            Command::Evade(_) => sideways,
+            Command::Evade(_) => escape_heading(toward, target.velocity),
         };
         let change = heading.with_length(WANTED_SPEED) - player.body.velocity;
         if change.squared() > IMPULSE.powi(2) {
@@ -129,19 +168,15 @@ impl World {
     /// Moves the mines.
     pub fn tick(&mut self) {
         for mine in &mut self.mines {
-            for pull in ATTRACTORS.map(|attractor| attractor - mine.position) {
-                if mine.velocity.squared() > 4.0 * 4.0 {
-                    mine.velocity = mine.velocity * 0.94;
-                }
-                mine.velocity += pull * (5e-9 * pull.squared());
-            }
-            mine.feel(&self.repulsors);
+            mine.feel_attractors();
+            mine.feel_repulsors(&self.repulsors);
             mine.position += mine.velocity;
         }
     }
 
+    /// Moves a player, and returns what it touched before it moved.
     pub fn advance(&self, player: &mut Player) -> Option<Touch> {
-        player.body.feel(&self.repulsors);
+        player.body.feel_repulsors(&self.repulsors);
         let touch = self.touch(player);
         match touch {
             Some(Touch::Token(_)) => player.token += 1,
@@ -157,11 +192,14 @@ impl World {
         if self.mines.iter().any(|mine| touches(mine.position)) {
             return Some(Touch::Mine);
         }
-        (player.token..TOKENS).find(|&token| touches(self.tokens[token])).map(|token| match token {
-            _ if token > player.token => Touch::WrongToken(token),
-            _ if token == TOKENS - 1 => Touch::Won,
-            _ => Touch::Token(token),
-        })
+        let token = (player.token..TOKENS).find(|&token| touches(self.tokens[token]))?;
+        if token > player.token {
+            Some(Touch::WrongToken(token))
+        } else if token == TOKENS - 1 {
+            Some(Touch::Won)
+        } else {
+            Some(Touch::Token(token))
+        }
     }
 
     /// The nearest mine in range, or else the nearest token above the current one.
@@ -172,10 +210,24 @@ impl World {
     }
 }
 
+/// Backwards and to one side of a danger: to the second side if the danger is moving toward the first.
+fn escape_heading(toward_danger: Vector, danger_velocity: Vector) -> Vector {
+    let Vector { x, y } = toward_danger;
+    let first_side = Vector::new(-x - SWERVE * y, -y + SWERVE * x);
+    let second_side = Vector::new(-x + SWERVE * y, -y - SWERVE * x);
+    if first_side.dot(danger_velocity) > 0.0 { second_side } else { first_side }
+}
+
+/// Of two that are equally near, the first.
 fn nearest_in_range(objects: impl Iterator<Item = (Object, Vector)>, player: &Player) -> Option<Object> {
-    let distances = objects.map(|(object, position)| (object, (position - player.body.position).squared()));
-    distances
-        .filter(|&(_, squared)| squared < WARNING_REACH.powi(2))
-        .min_by(|a, b| a.1.total_cmp(&b.1))
-        .map(|(object, _)| object)
+    let mut nearest = None;
+    let mut least_squared = WARNING_REACH.powi(2);
+    for (object, position) in objects {
+        let squared = (position - player.body.position).squared();
+        if squared < least_squared {
+            least_squared = squared;
+            nearest = Some(object);
+        }
+    }
+    nearest
 }

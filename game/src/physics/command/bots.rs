@@ -9,6 +9,7 @@ use clap::{Args, value_parser};
 
 use crate::failure::Failure;
 use crate::physics::bot::{self, Guess};
+use crate::physics::descriptors::raise_descriptor_limit;
 
 /// Clients that join on one tick all meet the same fate, so a crowd joins over this long.
 const JOINING_TIME: Duration = Duration::from_secs(5);
@@ -34,7 +35,7 @@ impl BotOptions {
     fn start_clients(&self) -> Result<Vec<ClientThread>, Failure> {
         let server = (self.host.as_str(), self.port);
         let addresses: Vec<_> = server.to_socket_addrs().map_err(|error| self.cannot_play(&error))?.collect();
-        bot::allow_many_sockets();
+        raise_descriptor_limit();
         let pause = (JOINING_TIME / self.count).min(LONGEST_PAUSE);
         let mut clients = Vec::new();
         for index in 0..self.count {

@@ -23,11 +23,11 @@ impl WorldOptions {
     pub fn generate(&self) -> (Layout, u64) {
         let seed = self.seed.or_random();
         let generated = generate(seed, self.mines.into());
-        if let Some([plain, heedless]) = generated.unfair_rates {
+        if let Some(rates) = generated.unfair_rates {
             warn(format_args!(
                 "found no fair world; in the best, the plain strategy wins {:.0}% and ignoring warnings {:.0}%",
-                100.0 * plain,
-                100.0 * heedless
+                100.0 * rates.plain,
+                100.0 * rates.heedless
             ));
         }
         (generated.layout, seed)

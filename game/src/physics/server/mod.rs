@@ -1,42 +1,37 @@
 //! The server: one thread that accepts, ticks and never waits for anybody.
 
+mod acceptor;
+mod client;
 mod connection;
-mod door;
+mod journal;
 
 use std::collections::BTreeMap;
 use std::io;
 use std::net::SocketAddr;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::mpsc::Receiver;
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
-use connection::{Connection, Ending};
-use door::{Door, Knock};
+use mio::net::TcpStream;
 use mio::{Events, Interest, Poll, Token};
 
-use super::event::{Event, Happening};
-use super::protocol::{self, Message};
-use super::view::{Frame, Racer};
-use super::world::{Object, Player, TICK, TICKS_PER_WARNING, Touch, World};
+use self::acceptor::{Acceptor, Incoming};
+use self::client::Client;
+use self::connection::Connection;
+use self::journal::Journal;
+use super::event::{Event, Happening, LeaveReason, RefusalReason};
+use super::view::Frame;
+use super::world::{TICK, World};
 use crate::terminal::stop_requested;
 
-const DOOR: Token = Token(0);
-const EVENTS_KEPT: usize = 50_000;
-const MOST_KNOCKS_AT_ONCE: usize = 256;
+/// In the poll, a client goes by its player's number, which starts from 1.
+const LISTENER: Token = Token(0);
+const MOST_ACCEPTED_AT_ONCE: usize = 256;
 /// How long a closing connection may go on sending.
 const LINGER_TICKS: u64 = 100;
 /// After a longer stall, such as Ctrl-Z, the world goes on from where it was.
 const MOST_TICKS_CAUGHT_UP: u32 = 10;
-
-struct Client {
-    connection: Connection,
-    peer: SocketAddr,
-    player: Player,
-    joined: u64,
-    /// When its waiting commands stop counting, once it has closed its end.
-    expires: Option<u64>,
-}
 
 /// What the server shares with its owner.
 #[derive(Default)]
@@ -46,188 +41,175 @@ pub struct Shared {
     pub frame: Mutex<Option<Frame>>,
 }
 
-struct Journal {
-    sender: SyncSender<Event>,
-    tick: u64,
-    dropped: u64,
-    /// Wins that found the queue full. Grades depend on them, so they wait here.
-    held_wins: Vec<Event>,
-}
-
-impl Journal {
-    fn note(&mut self, happening: Happening, player: u64, peer: SocketAddr, joined: u64) {
-        let event =
-            Event { happening, player, peer, tick: self.tick, ticks_played: self.tick - joined, dropped: self.dropped };
-        match self.sender.try_send(event) {
-            Ok(()) => self.dropped = 0,
-            Err(_) if happening == Happening::Touched(Touch::Won) && self.held_wins.len() < EVENTS_KEPT => {
-                self.held_wins.push(Event { dropped: 0, ..event })
-            }
-            Err(_) => self.dropped += 1,
-        }
-    }
-
-    fn release_wins(&mut self) {
-        while self.held_wins.pop_if(|win| self.sender.try_send(*win).is_ok()).is_some() {}
-    }
+/// A connection that the server has hung up on.
+struct Closing {
+    connection: Connection,
+    /// The tick at which it is closed outright.
+    deadline: u64,
 }
 
 pub struct Server {
     world: World,
+    tick: u64,
     poll: Poll,
-    door: Door,
+    acceptor: Acceptor,
+    /// By player number.
     clients: BTreeMap<u64, Client>,
-    last_player: u64,
-    /// With the tick at which each is closed outright.
-    closing: Vec<(Connection, u64)>,
+    last_number: u64,
+    closing: Vec<Closing>,
     journal: Journal,
     pub shared: Arc<Shared>,
 }
 
 impl Server {
     pub fn bind(address: SocketAddr, world: World) -> io::Result<(Self, Receiver<Event>)> {
-        let (poll, mut door, (sender, events)) = (Poll::new()?, Door::open(address)?, mpsc::sync_channel(EVENTS_KEPT));
-        poll.registry().register(&mut door.listener, DOOR, Interest::READABLE)?;
-        let (clients, last_player, closing, shared) = Default::default();
-        Ok((
-            Self {
-                world,
-                poll,
-                door,
-                clients,
-                last_player,
-                closing,
-                journal: Journal { sender, tick: 0, dropped: 0, held_wins: Vec::new() },
-                shared,
-            },
-            events,
-        ))
+        let poll = Poll::new()?;
+        let mut acceptor = Acceptor::bind(address)?;
+        poll.registry().register(&mut acceptor.listener, LISTENER, Interest::READABLE)?;
+        let (journal, events) = Journal::new();
+        let server = Self {
+            world,
+            tick: 0,
+            poll,
+            acceptor,
+            clients: BTreeMap::new(),
+            last_number: 0,
+            closing: Vec::new(),
+            journal,
+            shared: Arc::default(),
+        };
+        Ok((server, events))
     }
 
     pub fn address(&self) -> io::Result<SocketAddr> {
-        self.door.listener.local_addr()
+        self.acceptor.listener.local_addr()
     }
 
     /// Until a signal or its owner stops it.
     pub fn run(mut self) {
-        let (mut readiness, mut due) = (Events::with_capacity(4096), Instant::now() + TICK);
-        while stop_requested().is_none() && !self.shared.is_stopping.load(Ordering::Relaxed) {
-            let _ = self.poll.poll(&mut readiness, Some(due.saturating_duration_since(Instant::now())));
-            readiness.iter().for_each(|ready| self.note_readiness(ready));
+        let mut ready_sockets = Events::with_capacity(4096);
+        let mut due = Instant::now() + TICK;
+        while !self.should_stop() {
+            let time_to_tick = due.saturating_duration_since(Instant::now());
+            let _ = self.poll.poll(&mut ready_sockets, Some(time_to_tick));
+            for readiness in &ready_sockets {
+                self.note_readiness(readiness);
+            }
             if Instant::now() >= due {
-                self.admit();
-                self.tick();
-                due = if due.elapsed() > TICK * MOST_TICKS_CAUGHT_UP { Instant::now() } else { due } + TICK;
+                self.accept_waiting();
+                self.run_tick();
+                due = next_tick_due(due);
             }
         }
-        for (&number, client) in &self.clients {
-            self.journal.note(Happening::Left("shutdown"), number, client.peer, client.joined);
+        for client in self.clients.values() {
+            self.journal.record(client.event(Happening::Left(LeaveReason::Shutdown), self.tick));
         }
     }
 
-    fn note_readiness(&mut self, ready: &mio::event::Event) {
-        if ready.token() == DOOR {
-            self.admit();
-        } else if let Some(client) = self.clients.get_mut(&(ready.token().0 as u64)) {
-            client.connection.may_read = true;
-            if ready.is_read_closed() || ready.is_error() {
-                client.expires.get_or_insert(self.journal.tick + if ready.is_error() { 0 } else { 5 * LINGER_TICKS });
-            }
+    fn should_stop(&self) -> bool {
+        stop_requested().is_some() || self.shared.is_stopping.load(Ordering::Relaxed)
+    }
+
+    fn note_readiness(&mut self, readiness: &mio::event::Event) {
+        if readiness.token() == LISTENER {
+            self.accept_waiting();
+            return;
+        }
+        let number = readiness.token().0 as u64;
+        if let Some(client) = self.clients.get_mut(&number) {
+            client.note_readiness(readiness, self.tick);
         }
     }
 
-    fn admit(&mut self) {
-        for _ in 0..MOST_KNOCKS_AT_ONCE {
-            let joined = self.journal.tick;
-            let (mut stream, peer) = match self.door.answer(self.clients.values().map(|client| client.peer.ip())) {
+    fn accept_waiting(&mut self) {
+        for _ in 0..MOST_ACCEPTED_AT_ONCE {
+            let addresses = self.clients.values().map(|client| client.peer.ip());
+            match self.acceptor.accept(addresses) {
+                Some(Incoming::Accepted(stream, peer)) => self.add_client(stream, peer),
+                Some(Incoming::Refused(peer, reason)) => self.record_refusal(peer, reason),
                 None => return,
-                Some(Knock::Guest(stream, peer)) => (stream, peer),
-                Some(Knock::TurnedAway(peer, reason)) => {
-                    self.journal.note(Happening::TurnedAway(reason), 0, peer, joined);
-                    continue;
-                }
-            };
-            self.last_player += 1;
-            if self.poll.registry().register(&mut stream, Token(self.last_player as usize), Interest::READABLE).is_ok()
-            {
-                let mut connection = Connection::new(stream);
-                connection.queue(&protocol::greeting(self.world.mines.len()));
-                let _ = connection.flush();
-                self.clients
-                    .insert(self.last_player, Client { connection, peer, player: Player::NEW, joined, expires: None });
-                self.journal.note(Happening::Joined, self.last_player, peer, joined);
-            } else {
-                self.journal.note(Happening::TurnedAway("out-of-descriptors"), 0, peer, joined);
             }
         }
     }
 
-    fn tick(&mut self) {
-        self.journal.tick += 1;
-        let (world, tick) = (&mut self.world, self.journal.tick);
-        let heard: Vec<_> = self.clients.values_mut().map(|client| client.obey(world, tick)).collect();
-        world.tick();
-        let mut ended = Vec::new();
-        for ((&number, client), heard) in self.clients.iter_mut().zip(heard) {
-            let happening = heard
-                .and_then(|()| client.fly(world, tick))
-                .map_or_else(|reason| Some(Happening::Left(reason)), |touch| touch.map(Happening::Touched));
-            happening
-                .into_iter()
-                .for_each(|happening| self.journal.note(happening, number, client.peer, client.joined));
-            ended.extend(
-                matches!(happening, Some(Happening::Left(_) | Happening::Touched(Touch::Mine | Touch::Won)))
-                    .then_some(number),
-            );
+    fn add_client(&mut self, mut stream: TcpStream, peer: SocketAddr) {
+        self.last_number += 1;
+        let number = self.last_number;
+        if self.poll.registry().register(&mut stream, Token(number as usize), Interest::READABLE).is_err() {
+            self.record_refusal(peer, RefusalReason::OutOfDescriptors);
+            return;
         }
-        for mut client in ended.into_iter().filter_map(|number| self.clients.remove(&number)) {
-            client.connection.hang_up();
-            self.closing.push((client.connection, tick + LINGER_TICKS));
-        }
-        self.closing.retain_mut(|(connection, deadline)| !connection.drain() && tick < *deadline);
-        self.journal.release_wins();
-        self.publish();
+        let mut client = Client::new(Connection::new(stream), peer, number, self.tick);
+        client.greet(&self.world);
+        self.journal.record(client.event(Happening::Joined, self.tick));
+        self.clients.insert(number, client);
     }
 
-    fn publish(&self) {
-        let racer = |(&number, client): (&u64, &Client)| Racer {
-            number,
-            label: client.peer.ip().to_string(),
-            player: client.player,
-            ticks: self.journal.tick - client.joined,
-        };
-        if let Ok(mut frame) = self.shared.frame.try_lock() {
-            frame.get_or_insert_with(|| Frame {
-                world: self.world.clone(),
-                racers: self.clients.iter().map(racer).collect(),
-            });
+    fn record_refusal(&mut self, peer: SocketAddr, reason: RefusalReason) {
+        let happening = Happening::TurnedAway(reason);
+        self.journal.record(Event { happening, player: 0, peer, tick: self.tick, ticks_played: 0, dropped: 0 });
+    }
+
+    fn run_tick(&mut self) {
+        self.tick += 1;
+        for number in self.move_everything() {
+            self.hang_up_on(number);
+        }
+        self.closing.retain_mut(|closing| {
+            let has_closed = closing.connection.drain();
+            !has_closed && self.tick < closing.deadline
+        });
+        self.journal.release_wins();
+        self.publish_frame();
+    }
+
+    /// Every player steers, then the mines move, then the players. Returns the numbers of those who are done.
+    fn move_everything(&mut self) -> Vec<u64> {
+        let mut steering_results = Vec::with_capacity(self.clients.len());
+        for client in self.clients.values_mut() {
+            steering_results.push(client.steer(&self.world, self.tick));
+        }
+        self.world.tick();
+        let mut done = Vec::new();
+        for ((&number, client), steered) in self.clients.iter_mut().zip(steering_results) {
+            let happening = match steered {
+                Ok(()) => client.fly(&self.world, self.tick),
+                Err(reason) => Some(Happening::Left(reason)),
+            };
+            let Some(happening) = happening else { continue };
+            self.journal.record(client.event(happening, self.tick));
+            if ends_connection(happening) {
+                done.push(number);
+            }
+        }
+        done
+    }
+
+    fn hang_up_on(&mut self, number: u64) {
+        let Some(Client { mut connection, .. }) = self.clients.remove(&number) else { return };
+        connection.hang_up();
+        self.closing.push(Closing { connection, deadline: self.tick + LINGER_TICKS });
+    }
+
+    /// Only once the owner has taken the last one, so that a server without a view makes no frames.
+    fn publish_frame(&self) {
+        let Ok(mut frame) = self.shared.frame.try_lock() else { return };
+        if frame.is_none() {
+            let racers = self.clients.values().map(|client| client.racer(self.tick)).collect();
+            *frame = Some(Frame { world: self.world.clone(), racers });
         }
     }
 }
 
-impl Client {
-    fn obey(&mut self, world: &World, tick: u64) -> Result<(), Ending> {
-        if let Some(command) = self.connection.receive()?.and_then(protocol::decode_command) {
-            world.steer(&mut self.player, command);
-        }
-        if self.expires.is_some_and(|expires| expires <= tick) { Err("lost") } else { Ok(()) }
-    }
+fn next_tick_due(last_due: Instant) -> Instant {
+    let has_stalled = last_due.elapsed() > TICK * MOST_TICKS_CAUGHT_UP;
+    if has_stalled { Instant::now() + TICK } else { last_due + TICK }
+}
 
-    /// A broken socket is noticed a tick later if something was touched, so that the touch is never lost.
-    fn fly(&mut self, world: &World, tick: u64) -> Result<Option<Touch>, Ending> {
-        let needed = self.player.token;
-        let touch = world.advance(&mut self.player);
-        if matches!(touch, Some(Touch::Mine | Touch::Won)) {
-            return Ok(touch);
-        }
-        if self.player.token != needed {
-            self.connection.queue(&Message::CurrentToken(Object::Token(self.player.token)).encode());
-        }
-        if tick.is_multiple_of(TICKS_PER_WARNING)
-            && let Some(danger) = world.danger(&self.player)
-        {
-            self.connection.queue(&Message::Warning(danger).encode());
-        }
-        self.connection.flush().map(|()| touch).or_else(|ending| touch.map(Some).ok_or(ending))
+fn ends_connection(happening: Happening) -> bool {
+    match happening {
+        Happening::Joined => false,
+        Happening::Touched(touch) => touch.ends_run(),
+        Happening::Left(_) | Happening::TurnedAway(_) => true,
     }
 }
