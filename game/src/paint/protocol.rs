@@ -5,6 +5,9 @@ use super::rules::{COLOURS, Step};
 
 const VERSION: u32 = 1;
 pub const LONGEST_LINE: usize = 64 << 10;
+/// For each seat's paint. Its pawn is the capital.
+const LETTERS: &[u8; 4] = b"rgby";
+const BYTE_ORDER_MARK: char = '\u{feff}';
 
 pub fn start(paint: &Paint, seat: usize, seed: u64) -> String {
     format!("start {VERSION} {} {} {} {seed}\n", paint.size, paint.rounds, COLOURS[seat])
@@ -12,10 +15,14 @@ pub fn start(paint: &Paint, seat: usize, seed: u64) -> String {
 
 /// The whole board as one word.
 pub fn board(paint: &Paint) -> String {
-    let mut letters: Vec<u8> =
-        paint.cells.iter().map(|cell| cell.map_or(b'.', |seat| b"rgby"[usize::from(seat)])).collect();
+    let letter = |owner: &Option<u8>| match *owner {
+        Some(seat) => LETTERS[usize::from(seat)],
+        None => b'.',
+    };
+    let mut letters: Vec<u8> = paint.cells.iter().map(letter).collect();
     for pawn in paint.pawns {
-        letters[usize::from(pawn.y) * usize::from(paint.size) + usize::from(pawn.x)].make_ascii_uppercase();
+        let index = usize::from(pawn.y) * usize::from(paint.size) + usize::from(pawn.x);
+        letters[index].make_ascii_uppercase();
     }
     letters.into_iter().map(char::from).collect()
 }
@@ -40,16 +47,22 @@ pub enum Heard {
     Chatter,
 }
 
+/// What a bot's line means during `round`.
 pub fn hear(line: &str, round: u32) -> Heard {
-    let line = line.trim_matches(|character: char| character.is_whitespace() || character == '\u{feff}');
-    let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-    match (first.parse::<u32>(), rest.parse()) {
-        _ if line.eq_ignore_ascii_case("ready") => Heard::Ready,
-        (Ok(echoed), Ok(step)) if echoed == round => Heard::Answer(step),
-        (Ok(echoed), Ok(_)) if echoed < round => Heard::Late,
-        (Ok(echoed), _) if echoed == round && rest.split_whitespace().any(|word| word.parse::<f64>().is_ok()) => {
-            Heard::Malformed
-        }
+    let line = line.trim_matches(|character: char| character.is_whitespace() || character == BYTE_ORDER_MARK);
+    if line.eq_ignore_ascii_case("ready") {
+        return Heard::Ready;
+    }
+    let (first_word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    let Ok(answered_round) = first_word.parse::<u32>() else { return Heard::Chatter };
+    match rest.parse::<Step>() {
+        Ok(step) if answered_round == round => Heard::Answer(step),
+        Ok(_) if answered_round < round => Heard::Late,
+        Err(_) if answered_round == round && has_number(rest) => Heard::Malformed,
         _ => Heard::Chatter,
     }
+}
+
+fn has_number(text: &str) -> bool {
+    text.split_whitespace().any(|word| word.parse::<f64>().is_ok())
 }

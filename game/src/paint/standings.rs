@@ -1,17 +1,24 @@
 //! A tournament's totals, and the statistics drawn from them. Totals are whole numbers, so their order of addition
 //! cannot change them.
 
+use std::cmp::Ordering;
+
 use serde_json::{Value, json};
 
 use super::Paint;
 
 /// A win shared by one, two, three or four is a whole number of these.
-const SHARES: u64 = 12;
+const SHARES_PER_WIN: u64 = 12;
+const FITTING_ROUNDS: u32 = 2000;
+const MEAN_RATING: f64 = 1500.0;
+/// On the Elo scale, a bot that is ten times as strong is rated this much higher.
+const RATING_PER_DECADE: f64 = 400.0;
 
+/// One bot's.
 #[derive(Clone, Default)]
-struct Row {
+struct Totals {
     games: u64,
-    shares: u64,
+    win_shares: u64,
     score: u64,
     faults: u64,
     /// Against each other bot: 2 for finishing ahead and 1 for level.
@@ -19,77 +26,151 @@ struct Row {
 }
 
 #[derive(Clone)]
-pub struct Standings(Vec<Row>);
+pub struct Standings {
+    bots: Vec<Totals>,
+}
+
+/// What is published about one bot. Rates and means are rounded to four places.
+pub struct Summary {
+    pub name: String,
+    pub games: u64,
+    pub wins: f64,
+    pub win_rate: f64,
+    pub win_rate_interval: [f64; 2],
+    pub mean_score: f64,
+    pub rating: i64,
+    pub faults: u64,
+}
 
 impl Standings {
     pub fn new(bots: usize) -> Self {
-        Self(vec![Row { half_points: vec![0; bots], ..Row::default() }; bots])
+        let empty = Totals { half_points: vec![0; bots], ..Totals::default() };
+        Self { bots: vec![empty; bots] }
     }
 
     /// `seating` has the bot in each seat.
     pub fn add(&mut self, seating: [usize; 4], end: &Paint, faults: [u32; 4]) {
         let winners = end.leaders();
         for (seat, &bot) in seating.iter().enumerate() {
-            let row = &mut self.0[bot];
-            row.games += 1;
-            row.shares += if winners.contains(&seat) { SHARES / winners.len() as u64 } else { 0 };
-            row.score += u64::from(end.scores[seat]);
-            row.faults += u64::from(faults[seat]);
-            for other in (0..4).filter(|&other| other != seat) {
-                row.half_points[seating[other]] += (end.scores[seat].cmp(&end.scores[other]) as i64 + 1) as u64;
+            let totals = &mut self.bots[bot];
+            totals.games += 1;
+            if winners.contains(&seat) {
+                totals.win_shares += SHARES_PER_WIN / winners.len() as u64;
+            }
+            totals.score += u64::from(end.scores[seat]);
+            totals.faults += u64::from(faults[seat]);
+            for (rival_seat, &rival) in seating.iter().enumerate() {
+                if rival_seat != seat {
+                    totals.half_points[rival] += half_points(end.scores[seat], end.scores[rival_seat]);
+                }
             }
         }
     }
 
-    pub fn merged(mut self, other: Self) -> Self {
-        for (row, more) in self.0.iter_mut().zip(other.0) {
-            (row.games, row.shares) = (row.games + more.games, row.shares + more.shares);
-            (row.score, row.faults) = (row.score + more.score, row.faults + more.faults);
-            row.half_points.iter_mut().zip(more.half_points).for_each(|(points, more)| *points += more);
+    pub fn merged(mut self, other: &Self) -> Self {
+        for (totals, more) in self.bots.iter_mut().zip(&other.bots) {
+            totals.add(more);
         }
         self
     }
 
-    /// A Bradley-Terry fit of who finished ahead of whom, on the Elo scale around 1500. One imagined draw with an
-    /// average bot keeps a perfect record finite.
-    fn ratings(&self) -> Vec<f64> {
-        let mut strengths = vec![1.0_f64; self.0.len()];
-        for _ in 0..2000 {
-            for (bot, row) in self.0.iter().enumerate() {
-                let meetings = |other: usize| (row.half_points[other] + self.0[other].half_points[bot]) as f64;
-                let expected: f64 =
-                    (0..self.0.len()).map(|other| meetings(other) / (strengths[bot] + strengths[other])).sum();
-                strengths[bot] =
-                    (row.half_points.iter().sum::<u64>() as f64 + 1.0) / (expected + 2.0 / (strengths[bot] + 1.0));
-            }
-        }
-        let mean = strengths.iter().map(|strength| strength.log10()).sum::<f64>() / strengths.len() as f64;
-        strengths.iter().map(|strength| 1500.0 + 400.0 * (strength.log10() - mean)).collect()
+    /// One for each name. Bots past the last name only filled seats.
+    pub fn summaries(&self, names: &[&str]) -> Vec<Summary> {
+        let ratings = self.ratings();
+        names.iter().enumerate().map(|(bot, name)| self.bots[bot].summary(name, ratings[bot])).collect()
     }
 
-    /// One object for each name. Bots past the last name only filled seats.
-    pub fn to_json(&self, names: &[&str]) -> Vec<Value> {
-        let rounded = |value: f64| (value * 1e4).round() / 1e4;
-        let object = |((name, row), rating): ((&&str, &Row), f64)| {
-            let (wins, games) = (row.shares as f64 / SHARES as f64, row.games.max(1) as f64);
-            json!({
-                "name": name,
-                "games": row.games,
-                "wins": if row.shares.is_multiple_of(SHARES) { json!(row.shares / SHARES) } else { json!(wins) },
-                "win_rate": rounded(wins / games),
-                "win_rate_interval": if row.games == 0 { [0.0, 1.0] } else { wilson(wins / games, games).map(rounded) },
-                "mean_score": rounded(row.score as f64 / games),
-                "rating": rating.round() as i64,
-                "faults": row.faults,
-            })
-        };
-        names.iter().zip(&self.0).zip(self.ratings()).map(object).collect()
+    /// A Bradley-Terry fit of who finished ahead of whom, on the Elo scale. All bots start equally strong, and each in
+    /// turn is refitted to the others until the strengths have settled.
+    fn ratings(&self) -> Vec<f64> {
+        let mut strengths = vec![1.0; self.bots.len()];
+        for _ in 0..FITTING_ROUNDS {
+            for bot in 0..self.bots.len() {
+                strengths[bot] = self.refitted_strength(bot, &strengths);
+            }
+        }
+        let logarithms: Vec<_> = strengths.into_iter().map(f64::log10).collect();
+        let mean = logarithms.iter().sum::<f64>() / logarithms.len() as f64;
+        logarithms.iter().map(|logarithm| MEAN_RATING + RATING_PER_DECADE * (logarithm - mean)).collect()
     }
+
+    /// The strength at which a bot would expect the points that it got. One imagined draw with a bot of strength 1
+    /// keeps a perfect record finite.
+    fn refitted_strength(&self, bot: usize, strengths: &[f64]) -> f64 {
+        let mut won = 1;
+        let mut expected_per_strength = 0.0;
+        for (rival, rival_totals) in self.bots.iter().enumerate() {
+            let won_from_rival = self.bots[bot].half_points[rival];
+            let at_stake = won_from_rival + rival_totals.half_points[bot];
+            won += won_from_rival;
+            expected_per_strength += at_stake as f64 / (strengths[bot] + strengths[rival]);
+        }
+        expected_per_strength += 2.0 / (strengths[bot] + 1.0);
+        won as f64 / expected_per_strength
+    }
+}
+
+impl Totals {
+    fn add(&mut self, more: &Self) {
+        self.games += more.games;
+        self.win_shares += more.win_shares;
+        self.score += more.score;
+        self.faults += more.faults;
+        for (points, more_points) in self.half_points.iter_mut().zip(&more.half_points) {
+            *points += more_points;
+        }
+    }
+
+    fn summary(&self, name: &str, rating: f64) -> Summary {
+        let wins = self.win_shares as f64 / SHARES_PER_WIN as f64;
+        let games = self.games.max(1) as f64;
+        let interval = if self.games == 0 { [0.0, 1.0] } else { wilson(wins / games, games) };
+        Summary {
+            name: name.to_owned(),
+            games: self.games,
+            wins,
+            win_rate: to_four_places(wins / games),
+            win_rate_interval: interval.map(to_four_places),
+            mean_score: to_four_places(self.score as f64 / games),
+            rating: rating.round() as i64,
+            faults: self.faults,
+        }
+    }
+}
+
+impl Summary {
+    /// A whole number of wins is written without a fraction.
+    pub fn to_json(&self) -> Value {
+        let wins = if self.wins.fract() == 0.0 { json!(self.wins as u64) } else { json!(self.wins) };
+        json!({
+            "name": self.name,
+            "games": self.games,
+            "wins": wins,
+            "win_rate": self.win_rate,
+            "win_rate_interval": self.win_rate_interval,
+            "mean_score": self.mean_score,
+            "rating": self.rating,
+            "faults": self.faults,
+        })
+    }
+}
+
+fn half_points(score: u32, rival_score: u32) -> u64 {
+    match score.cmp(&rival_score) {
+        Ordering::Less => 0,
+        Ordering::Equal => 1,
+        Ordering::Greater => 2,
+    }
+}
+
+fn to_four_places(value: f64) -> f64 {
+    (value * 1e4).round() / 1e4
 }
 
 /// Wilson's 95% interval.
 pub fn wilson(rate: f64, trials: f64) -> [f64; 2] {
     let spread = 1.96_f64.powi(2) / trials;
+    let centre = rate + spread / 2.0;
     let radius = (spread * rate * (1.0 - rate) + spread * spread / 4.0).sqrt();
-    [-radius, radius].map(|off| ((rate + spread / 2.0 + off) / (1.0 + spread)).clamp(0.0, 1.0))
+    [centre - radius, centre + radius].map(|bound| (bound / (1.0 + spread)).clamp(0.0, 1.0))
 }

@@ -1,6 +1,7 @@
 //! Working bots for a team to start from.
 
 use std::fs;
+use std::io;
 use std::path::Path;
 
 use clap::ValueEnum;
@@ -19,27 +20,75 @@ pub enum Language {
     Rust,
 }
 
+struct File {
+    name: &'static str,
+    text: &'static str,
+}
+
+struct Starter {
+    /// The command that runs the bot, given the path of its manifest or else of its source.
+    runner: &'static str,
+    manifest: Option<File>,
+    source: File,
+}
+
+impl Language {
+    fn starter(self) -> Starter {
+        match self {
+            Self::Python => Starter {
+                runner: "python3",
+                manifest: None,
+                source: File { name: "bot.py", text: include_str!("../../starters/bot.py") },
+            },
+            Self::Java => Starter {
+                runner: "java",
+                manifest: None,
+                source: File { name: "Bot.java", text: include_str!("../../starters/Bot.java") },
+            },
+            Self::Rust => Starter {
+                runner: "cargo run --quiet --release --manifest-path",
+                manifest: Some(File { name: "Cargo.toml", text: MANIFEST }),
+                source: File { name: "src/main.rs", text: include_str!("../../starters/bot.rs") },
+            },
+        }
+    }
+}
+
+impl Starter {
+    fn files(&self) -> impl Iterator<Item = &File> {
+        self.manifest.iter().chain([&self.source])
+    }
+
+    fn instructions(&self, folder: &Path) -> String {
+        let entry = self.manifest.as_ref().unwrap_or(&self.source);
+        let command = format!("{} {}", self.runner, shell_word(&folder.join(entry.name)));
+        let bot = shell_word(Path::new(&command));
+        format!(
+            "Edit the function `choose` in {}.\nTest it:   game paint check {bot}\nWatch it:  game paint --red {bot}",
+            folder.join(self.source.name).display()
+        )
+    }
+}
+
 /// Writes the bot, and returns what to tell the team. It never replaces a file.
 pub fn write(language: Language, folder: &Path) -> Result<String, Failure> {
-    let (runner, files): (_, &[(&str, &str)]) = match language {
-        Language::Python => ("python3", &[("bot.py", include_str!("../../starters/bot.py"))]),
-        Language::Java => ("java", &[("Bot.java", include_str!("../../starters/Bot.java"))]),
-        Language::Rust => (
-            "cargo run --quiet --release --manifest-path",
-            &[("Cargo.toml", MANIFEST), ("src/main.rs", include_str!("../../starters/bot.rs"))],
-        ),
-    };
-    let paths: Vec<_> = files.iter().map(|(name, _)| folder.join(name)).collect();
-    if let Some(taken) = paths.iter().find(|path| path.exists()) {
-        return Err(Failure::in_file(taken, "this file exists already; choose another folder"));
+    let starter = language.starter();
+    for file in starter.files() {
+        let path = folder.join(file.name);
+        if path.exists() {
+            return Err(Failure::in_file(&path, "this file exists already; choose another folder"));
+        }
     }
-    for (path, (_, text)) in paths.iter().zip(files) {
-        let written = fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| write_atomically(path, text));
-        written.map_err(|error| Failure::in_file(path, error))?;
+    for file in starter.files() {
+        let path = folder.join(file.name);
+        write_with_folders(&path, file.text).map_err(|error| Failure::in_file(&path, error))?;
     }
-    let bot = shell_word(Path::new(&format!("{runner} {}", shell_word(&paths[0]))));
-    let source = paths[paths.len() - 1].display();
-    Ok(format!(
-        "Edit the function `choose` in {source}.\nTest it:   game paint check {bot}\nWatch it:  game paint --red {bot}"
-    ))
+    Ok(starter.instructions(folder))
+}
+
+fn write_with_folders(path: &Path, text: &str) -> io::Result<()> {
+    if let Some(parent) = path.parent() {
+        fs::create_dir_all(parent)?;
+    }
+    write_atomically(path, text)
 }

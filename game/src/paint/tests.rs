@@ -1,3 +1,6 @@
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
 use chase_logic::Pos;
 
 use super::bots::{Strategy, champion, cheapest, greedy, random};
@@ -10,8 +13,10 @@ use crate::engine::{Random, Rules, Session, Status, random_stream};
 use crate::scene::View;
 
 fn after(size: u16, steps: &[&str]) -> Paint {
-    let mut paint = Paint::new(size, 2, std::sync::Arc::default());
-    steps.iter().for_each(|step| paint.play(step.parse().unwrap()));
+    let mut paint = Paint::new(size, 2, Arc::default());
+    for step in steps {
+        paint.play(step.parse().unwrap());
+    }
     paint
 }
 
@@ -19,35 +24,35 @@ fn after(size: u16, steps: &[&str]) -> Paint {
 fn pawns_start_in_the_corners_and_paint_what_they_enter() {
     assert_eq!(after(3, &[]).rows(), ["Y.B", "...", "R.G"]);
     let paint = after(3, &["1 -1", "-1 0", "0 0", "0 1", "1 1"]);
-    assert_eq!((paint.rows(), paint.scores), (vec!["y.B".into(), "Yr.".into(), "rGR".into()], [3, 1, 1, 2]));
+    assert_eq!(paint.rows(), ["y.B", "Yr.", "rGR"]);
+    assert_eq!(paint.scores, [3, 1, 1, 2]);
 }
 
 #[test]
 fn a_move_off_the_board_or_onto_a_pawn_stays_and_a_tie_is_shared() {
     let paint = after(2, &["1 0", "1 1", "-1 1", "0 -1", "0 0", "0 0", "0 0", "0 0"]);
-    assert_eq!(
-        (paint.rows(), paint.status(), paint.leaders()),
-        (vec!["YB".into(), "RG".into()], Status::Won, vec![0, 1, 2, 3])
-    );
+    assert_eq!(paint.rows(), ["YB", "RG"]);
+    assert_eq!(paint.status(), Status::Won);
+    assert_eq!(paint.leaders(), [0, 1, 2, 3]);
 }
 
 #[test]
-fn the_protocol_is_as_documented() {
+fn the_referees_lines_are_as_documented() {
     let paint = after(3, &["1 -1"]);
-    let lines = [protocol::start(&paint, 1, 7), protocol::turn(&paint), protocol::end(&paint)];
-    assert_eq!(lines.concat(), "start 1 3 2 green 7\nturn 1 2 2 Y.B.R.r.G\nend 2 1 1 1\n");
-    let heard = ["5 1 -1\r", "4 0 0", "5 2 0", "5 1 1 1", "5 cells left", "READY"].map(|line| protocol::hear(line, 5));
-    assert_eq!(
-        heard,
-        [
-            Heard::Answer(Step::new(1, -1)),
-            Heard::Late,
-            Heard::Malformed,
-            Heard::Malformed,
-            Heard::Chatter,
-            Heard::Ready
-        ]
-    );
+    assert_eq!(protocol::start(&paint, 1, 7), "start 1 3 2 green 7\n");
+    assert_eq!(protocol::turn(&paint), "turn 1 2 2 Y.B.R.r.G\n");
+    assert_eq!(protocol::end(&paint), "end 2 1 1 1\n");
+}
+
+#[test]
+fn a_bots_lines_are_read_as_documented() {
+    let in_round_5 = |line| protocol::hear(line, 5);
+    assert_eq!(in_round_5("5 1 -1\r"), Heard::Answer(Step::new(1, -1)));
+    assert_eq!(in_round_5("4 0 0"), Heard::Late);
+    assert_eq!(in_round_5("5 2 0"), Heard::Malformed);
+    assert_eq!(in_round_5("5 1 1 1"), Heard::Malformed);
+    assert_eq!(in_round_5("5 cells left"), Heard::Chatter);
+    assert_eq!(in_round_5("READY"), Heard::Ready);
 }
 
 #[test]
@@ -67,9 +72,12 @@ fn greedy_takes_a_rival_then_a_blank_then_heads_for_the_nearest_gain() {
 fn every_bot_gets_every_seat_equally_often() {
     for bots in 4..=9 {
         let mut counts = vec![[0; 4]; bots];
-        for seated in (0..4 * bots as u64).map(|game| seating(bots, game, 3)) {
-            assert_eq!(std::collections::BTreeSet::from(seated).len(), 4);
-            (0..4).for_each(|seat| counts[seated[seat]][seat] += 1);
+        for game in 0..4 * bots as u64 {
+            let seated = seating(bots, game, 3);
+            assert_eq!(BTreeSet::from(seated).len(), 4);
+            for (seat, bot) in seated.into_iter().enumerate() {
+                counts[bot][seat] += 1;
+            }
         }
         assert_eq!(counts, vec![[4; 4]; bots]);
     }
@@ -89,14 +97,9 @@ fn a_match_keeps_the_engines_contract() {
 fn win_rate(bot: Strategy, rivals: Strategy, games: u64) -> f64 {
     let bots =
         [bot, rivals, rivals, rivals].map(|strategy| Bot { name: String::new(), brain: Brain::BuiltIn(strategy) });
-    let tournament = Tournament {
-        bots: bots.into(),
-        start: Paint::new(10, 100, std::sync::Arc::default()),
-        games,
-        seed: 9,
-        timeout: None,
-    };
-    tournament.play(|| ()).unwrap().to_json(&["bot"])[0]["win_rate"].as_f64().unwrap()
+    let tournament =
+        Tournament { bots: bots.into(), start: Paint::new(10, 100, Arc::default()), games, seed: 9, timeout: None };
+    tournament.play(|| ()).unwrap().summaries(&["bot"])[0].win_rate
 }
 
 #[test]
@@ -105,13 +108,40 @@ fn greedy_beats_random() {
 }
 
 /// Greedy, but with its ties and its idle moves aimed at `target`.
-fn drawn_to(paint: &Paint, random: &mut Random, victim: Option<usize>, target: Pos) -> Step {
-    let worth = |cell| match paint.owner(cell) {
-        owner if owner == Some(paint.seat()) => 3,
-        None => 2,
-        owner => u32::from(owner != victim),
+fn drawn_to(paint: &Paint, random: &mut Random, target: Pos) -> Step {
+    let paint_cost = |cell| match paint.owner(cell) {
+        Some(owner) if owner == paint.seat() => 300,
+        None => 200,
+        Some(_) => 100,
     };
-    cheapest(paint, random, |cell| 100 * worth(cell) + cell.manhattan(target) / 3)
+    cheapest(paint, random, |cell| paint_cost(cell) + cell.manhattan(target) / 3)
+}
+
+fn keeps_to_its_corner(paint: &Paint, random: &mut Random) -> Step {
+    let corner = after(paint.size, &[]).pawns[paint.seat()];
+    drawn_to(paint, random, corner)
+}
+
+fn holds_the_middle(paint: &Paint, random: &mut Random) -> Step {
+    drawn_to(paint, random, Pos::new(5, 5))
+}
+
+fn attacks_the_leader(paint: &Paint, random: &mut Random) -> Step {
+    let leader = (0..4).filter(|&seat| seat != paint.seat()).max_by_key(|&seat| paint.scores[seat]);
+    cheapest(paint, random, |cell| match paint.owner(cell) {
+        Some(owner) if owner == paint.seat() => 3,
+        Some(owner) if Some(owner) == leader => 0,
+        Some(_) => 1,
+        None => 2,
+    })
+}
+
+fn prefers_blank_cells(paint: &Paint, random: &mut Random) -> Step {
+    cheapest(paint, random, |cell| match paint.owner(cell) {
+        Some(owner) if owner == paint.seat() => 2,
+        Some(_) => 1,
+        None => 0,
+    })
 }
 
 #[test]
@@ -119,29 +149,10 @@ fn drawn_to(paint: &Paint, random: &mut Random, victim: Option<usize>, target: P
 fn slow_champion_beats_greedy_and_styles_that_it_does_not_model() {
     let styles: [(&str, Strategy, f64); 5] = [
         ("greedy", greedy, 0.75),
-        (
-            "attacks the leader",
-            |paint, random| {
-                let leader = (0..4).filter(|&seat| seat != paint.seat()).max_by_key(|&seat| paint.scores[seat]);
-                cheapest(paint, random, |cell| {
-                    paint
-                        .owner(cell)
-                        .map_or(2, |owner| if owner == paint.seat() { 3 } else { u32::from(Some(owner) != leader) })
-                })
-            },
-            0.4,
-        ),
-        ("keeps to its corner", |paint, random| drawn_to(paint, random, None, after(10, &[]).pawns[paint.seat()]), 0.4),
-        ("holds the middle", |paint, random| drawn_to(paint, random, None, Pos::new(5, 5)), 0.4),
-        (
-            "prefers blank cells",
-            |paint, random| {
-                cheapest(paint, random, |cell| {
-                    paint.owner(cell).map_or(0, |owner| 1 + u32::from(owner == paint.seat()))
-                })
-            },
-            0.4,
-        ),
+        ("attacks the leader", attacks_the_leader, 0.4),
+        ("keeps to its corner", keeps_to_its_corner, 0.4),
+        ("holds the middle", holds_the_middle, 0.4),
+        ("prefers blank cells", prefers_blank_cells, 0.4),
     ];
     for (style, rivals, least) in styles {
         let rate = win_rate(champion, rivals, 60);

@@ -14,33 +14,69 @@ pub type Strategy = fn(&Paint, &mut Random) -> Step;
 
 pub const BUILT_IN: [(&str, Strategy); 3] = [("random", random), ("greedy", greedy), ("champion", champion)];
 
+/// What greedy makes of a cell, the lowest being the best.
+const RIVAL_COST: u32 = 0;
+const BLANK_COST: u32 = 1;
+const OWN_COST: u32 = 2;
+
 /// One of the legal moves with the lowest cost, drawn evenly. With none, the pawn stays.
+///
+/// Every move is written to the next free slot, and only a cheapest one keeps it, which spares a branch that the
+/// processor could not predict.
 #[inline]
 pub fn cheapest(paint: &Paint, random: &mut Random, cost: impl Fn(Pos) -> u32) -> Step {
-    let costs = Step::MOVES.map(|step| paint.destination(step).map_or(u32::MAX, &cost));
-    let lowest = costs.into_iter().fold(u32::MAX - 1, u32::min);
-    let (mut best, mut count) = ([Step::STAY; 9], 0);
+    const ILLEGAL: u32 = u32::MAX;
+    let costs = Step::MOVES.map(|step| paint.destination(step).map_or(ILLEGAL, &cost));
+    let lowest = costs.into_iter().fold(ILLEGAL, u32::min);
+    if lowest == ILLEGAL {
+        return Step::STAY;
+    }
+    let mut candidates = [Step::STAY; Step::MOVES.len()];
+    let mut count = 0;
     for (step, cost) in Step::MOVES.into_iter().zip(costs) {
-        best[count] = step;
+        candidates[count] = step;
         count += usize::from(cost == lowest);
     }
-    if count == 0 { Step::STAY } else { best[random.random_range(0..count as u32) as usize] }
+    candidates[random.random_range(0..count as u32) as usize]
 }
 
 pub fn random(paint: &Paint, random: &mut Random) -> Step {
     cheapest(paint, random, |_| 0)
 }
 
+/// Takes a rival's cell if it can, and else a blank one. Amid its own paint, it heads for the nearest of either.
 pub fn greedy(paint: &Paint, random: &mut Random) -> Step {
-    let me = Some(paint.seat());
-    let is_gain = |step| paint.destination(step).is_some_and(|cell| paint.owner(cell) != me);
-    if Step::MOVES.into_iter().any(is_gain) {
-        return cheapest(paint, random, |cell| {
-            if paint.owner(cell) == me { 2 } else { u32::from(paint.owner(cell).is_none()) }
-        });
+    let me = paint.seat();
+    let cost = |cell| match paint.owner(cell) {
+        Some(owner) if owner == me => OWN_COST,
+        Some(_) => RIVAL_COST,
+        None => BLANK_COST,
+    };
+    let mut neighbours = Step::MOVES.into_iter().filter_map(|step| paint.destination(step));
+    if neighbours.any(|cell| cost(cell) != OWN_COST) {
+        return cheapest(paint, random, cost);
     }
-    let cells = (0..paint.size).flat_map(|y| (0..paint.size).map(move |x| Pos::new(x, y)));
-    let targets: Vec<_> = cells.filter(|&cell| paint.owner(cell) != me && !paint.pawns.contains(&cell)).collect();
-    let steps = |from: Pos, to: &Pos| u32::from(from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)));
-    cheapest(paint, random, |cell| targets.iter().map(|target| steps(cell, target)).min().unwrap_or(0))
+    let targets = cells_to_gain(paint);
+    cheapest(paint, random, |cell| targets.iter().map(|&target| steps_between(cell, target)).min().unwrap_or(0))
+}
+
+/// Those without a pawn that the seat in turn does not own.
+fn cells_to_gain(paint: &Paint) -> Vec<Pos> {
+    let mut cells = Vec::new();
+    for y in 0..paint.size {
+        for x in 0..paint.size {
+            let cell = Pos::new(x, y);
+            if paint.owner(cell) != Some(paint.seat()) && !paint.pawns.contains(&cell) {
+                cells.push(cell);
+            }
+        }
+    }
+    cells
+}
+
+/// On an empty board, where a diagonal is one step.
+fn steps_between(from: Pos, to: Pos) -> u32 {
+    let across = from.x.abs_diff(to.x);
+    let down = from.y.abs_diff(to.y);
+    across.max(down).into()
 }

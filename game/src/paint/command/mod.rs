@@ -14,7 +14,7 @@ use self::check::CheckOptions;
 use self::play::SingleMatchOptions;
 pub use self::play::{from_menu, sample};
 use self::tournament::TournamentOptions;
-use super::referee::Orphanage;
+use super::referee::Reaper;
 use super::starter::{self, Language};
 use crate::command::Home;
 use crate::failure::Failure;
@@ -40,7 +40,7 @@ enum Tool {
 
 impl PaintCommand {
     pub fn run(self, home: Home) -> Result<(), Failure> {
-        let _orphanage = Orphanage::open();
+        let _reaper = Reaper::install();
         match &self.tool {
             Some(Tool::Tournament(options)) => tournament::run(options),
             Some(Tool::Starter { language, folder }) => {

@@ -9,7 +9,7 @@ use super::setup::{MatchOptions, built_in, prepare_headless, starting_position};
 use crate::command::{at_least_one, progress_bar};
 use crate::failure::Failure;
 use crate::paint::referee::Bot;
-use crate::paint::standings::Standings;
+use crate::paint::standings::{Standings, Summary};
 use crate::paint::tournament::{Tournament, table};
 
 #[derive(Args)]
@@ -57,9 +57,10 @@ pub fn run(options: &TournamentOptions) -> Result<(), Failure> {
     };
     let standings = play_with_progress_bar(&tournament)?;
     let names: Vec<_> = entrants.iter().map(|bot| bot.name.as_str()).collect();
-    let summaries = standings.to_json(&names);
+    let summaries = standings.summaries(&names);
     if options.json {
-        let result = json!({ "games": games, "seed": seed.to_string(), "bots": summaries });
+        let bots: Vec<_> = summaries.iter().map(Summary::to_json).collect();
+        let result = json!({ "games": games, "seed": seed.to_string(), "bots": bots });
         writeln!(io::stdout(), "{result}")?;
     } else {
         writeln!(io::stdout(), "{}Matches: {games}. Seed: {seed}.", table(summaries))?;

@@ -19,13 +19,13 @@ impl Process {
         Err(Silence::Gone)
     }
 
-    pub fn read_last_words(&mut self, _: &mut Log) {}
+    pub fn drain_errors(&mut self, _: &mut Log) {}
 }
 
-pub struct Orphanage;
+pub struct Reaper;
 
-impl Orphanage {
-    pub fn open() -> Self {
+impl Reaper {
+    pub fn install() -> Self {
         Self
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use crate::paint::protocol::Heard;
 use crate::text::printable;
 
 const LINES_KEPT: usize = 40;
@@ -18,11 +19,12 @@ impl Log {
         if self.lines.len() == LINES_KEPT {
             self.lines.pop_front();
         }
-        self.lines.push_back(printable(&line.chars().take(CHARACTERS_KEPT).collect::<String>()));
+        let shortened: String = line.chars().take(CHARACTERS_KEPT).collect();
+        self.lines.push_back(printable(&shortened));
     }
 }
 
-/// Each of these but the last two counts as a fault.
+/// Late answers and stray lines are no faults, and the other counts are.
 #[derive(Clone, Debug, Default)]
 pub struct Report {
     pub missed_ready: u32,
@@ -38,5 +40,15 @@ pub struct Report {
 impl Report {
     pub fn faults(&self) -> u32 {
         self.missed_ready + self.timeouts + self.malformed + self.absences
+    }
+
+    /// Notes a line that was not the one awaited. There can be only one late answer for each timeout.
+    pub(super) fn note_skipped(&mut self, heard: &Heard, line: &str) {
+        if *heard == Heard::Late && self.late_answers < self.timeouts {
+            self.late_answers += 1;
+        } else {
+            self.stray_lines = self.stray_lines.saturating_add(1);
+            self.log.add(line);
+        }
     }
 }

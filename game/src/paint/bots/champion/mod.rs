@@ -1,10 +1,18 @@
 //! Monte Carlo tree search over the champion's own moves, with the rivals drawn from a greedy model.
 //!
+//! A rollout plays a [`Model`] of the board some rounds ahead. The champion's moves come from the [`Tree`] for as far
+//! as that has grown, and every other move is greedy. The score at the end is credited to the tree's moves, and the
+//! first move that was tried most often is played.
+//!
 //! Early paint is nearly all painted over, so most of the work goes into the last rounds.
 
-use chase_logic::Pos;
+mod model;
+mod tree;
+
 use rand::RngCore;
 
+use self::model::Model;
+use self::tree::{NodeId, ROOT, Tree};
 use crate::engine::Random;
 use crate::paint::Paint;
 use crate::paint::rules::Step;
@@ -14,168 +22,87 @@ const ENDGAME_ROUNDS: u32 = 45;
 /// Simulated moves for one real one.
 const OPENING_WORK: u32 = 12_000;
 const ENDGAME_WORK: u32 = 130_000;
-const EXPLORATION: f32 = 15.0;
-/// How much the best rival's score counts against the champion's, beside the rivals' mean.
-const RIVALRY: f32 = 0.45;
+/// What a rollout costs beside its moves, counted in moves: a fixed part, and a part for resetting the board.
+const ROLLOUT_OVERHEAD: u32 = 20;
+const CELLS_RESET_PER_MOVE: u32 = 256;
 
 /// Every first move is tried against the same futures in the same order, so luck cancels out between them.
 const FUTURES: usize = 1024;
 
-/// Cells hold a seat, or one of these.
-const BLANK: u8 = 4;
-const BLOCKED: u8 = 5;
-
-/// A copy of the board with a frame, in which a pawn's cell is blocked until it leaves.
-#[derive(Clone)]
-struct Model {
-    cells: Vec<u8>,
-    pawns: [usize; 4],
-    scores: [i32; 6],
-    offsets: [isize; 8],
-}
-
-/// For each seat and cell, a bit in the byte of its preference: a rival's paint, then blank, then its own.
-const APPEAL: [[u32; 8]; 4] = {
-    let mut table = [[1, 1, 1, 1, 1 << 8, 0, 0, 0]; 4];
-    let mut seat = 0;
-    while seat < 4 {
-        table[seat][seat] = 1 << 16;
-        seat += 1;
-    }
-    table
-};
-
-/// The positions of each byte's set bits, repeated to fill a row, so that a random column picks one nearly evenly.
-static SET_BITS: [[u8; 64]; 256] = {
-    let mut table = [[0; 64]; 256];
-    let mut byte = 1;
-    while byte < 256 {
-        let (mut filled, mut bit) = (0, 0);
-        while filled < 64 {
-            table[byte][filled] = bit;
-            filled += byte >> bit & 1;
-            bit = (bit + 1) % 8;
-        }
-        byte += 1;
-    }
-    table
-};
-
-impl Model {
-    fn new(paint: &Paint) -> Self {
-        let stride = usize::from(paint.size) + 2;
-        let index = |cell: Pos| (usize::from(cell.y) + 1) * stride + usize::from(cell.x) + 1;
-        let mut cells = vec![BLOCKED; stride * stride];
-        for cell in (0..paint.size)
-            .flat_map(|y| (0..paint.size).map(move |x| Pos::new(x, y)))
-            .filter(|cell| !paint.pawns.contains(cell))
-        {
-            cells[index(cell)] = paint.owner(cell).map_or(BLANK, |seat| seat as u8);
-        }
-        Self {
-            cells,
-            pawns: paint.pawns.map(index),
-            scores: std::array::from_fn(|seat| paint.scores.get(seat).map_or(0, |&score| score as i32)),
-            offsets: Step::MOVES.map(|step| isize::from(step.dy) * stride as isize + isize::from(step.dx)),
-        }
-    }
-
-    /// The ways that lead to each kind of cell, a byte for each, as in [`APPEAL`].
-    #[inline]
-    fn ways(&self, seat: usize) -> u32 {
-        let appeal = |way: usize| {
-            APPEAL[seat][usize::from(self.cells[self.pawns[seat].wrapping_add_signed(self.offsets[way])] & 7)] << way
-        };
-        (0..8).fold(0, |ways, way| ways | appeal(way))
-    }
-
-    #[inline]
-    fn go(&mut self, seat: usize, way: usize) {
-        let (from, to) = (self.pawns[seat], self.pawns[seat].wrapping_add_signed(self.offsets[way]));
-        self.scores[usize::from(self.cells[to])] -= 1;
-        self.scores[seat] += 1;
-        (self.cells[from], self.cells[to], self.pawns[seat]) = (seat as u8, BLOCKED, to);
-    }
-
-    #[inline]
-    fn go_greedily(&mut self, seat: usize, chance: u32) {
-        let ways = self.ways(seat);
-        if ways != 0 {
-            let best = ways >> (ways.trailing_zeros() & !7) & 0xff;
-            self.go(seat, SET_BITS[best as usize][chance as usize % 64].into());
-        }
-    }
-
-    fn value(&self, me: usize) -> f32 {
-        let rivals = [1, 2, 3].map(|after| self.scores[(me + after) % 4] as f32);
-        let (best, mean) = (rivals.into_iter().fold(0.0, f32::max), rivals.into_iter().sum::<f32>() / 3.0);
-        self.scores[me] as f32 - RIVALRY * best - (1.0 - RIVALRY) * mean
-    }
-}
-
-#[derive(Clone, Copy, Default)]
-struct Node {
-    visits: f32,
-    total: f32,
-    /// Where its eight children start, or 0 before it has any.
-    children: usize,
-}
-
-/// The legal way with the highest upper confidence bound.
-fn select(tree: &[Node], parent: usize, ways: u32) -> Option<usize> {
-    let legal = (ways | ways >> 8 | ways >> 16) & 0xff;
-    let doubt = EXPLORATION * (tree[parent].visits + 1.0).ln().sqrt();
-    let bound = |way: usize| {
-        let Node { visits, total, .. } = tree[tree[parent].children + way];
-        if visits == 0.0 { f32::MAX } else { total / visits + doubt / visits.sqrt() }
-    };
-    (0..8)
-        .filter(|way| legal >> way & 1 == 1)
-        .map(|way| (way, bound(way)))
-        .max_by(|a, b| a.1.total_cmp(&b.1))
-        .map(|(way, _)| way)
-}
-
 pub fn champion(paint: &Paint, random: &mut Random) -> Step {
-    /// A node gets children once it has been tried this often.
-    const TRIES_BEFORE_GROWING: f32 = 12.0;
-    let (me, turns_left) = (paint.seat(), 4 * paint.rounds - paint.turns);
+    let turns_left = 4 * paint.rounds - paint.turns;
     let turns = turns_left.min(4 * HORIZON_ROUNDS);
     let work = if turns_left > 4 * ENDGAME_ROUNDS { OPENING_WORK } else { ENDGAME_WORK };
-    let mut chances = vec![0_u8; FUTURES * turns as usize];
-    random.fill_bytes(&mut chances);
-    let start = Model::new(paint);
-    let (mut model, mut path) = (start.clone(), Vec::new());
-    let mut tree = vec![Node::default(); 9];
-    tree[0].children = 1;
-    for _ in 0..work / (turns + 20 + start.cells.len() as u32 / 256) {
-        model.cells.copy_from_slice(&start.cells);
-        (model.pawns, model.scores) = (start.pawns, start.scores);
-        path.clear();
-        let (mut node, mut future) = (0, 0);
-        for turn in 0..turns as usize {
-            let chosen =
-                (turn % 4 == 0 && tree[node].children != 0).then(|| select(&tree, node, model.ways(me))).flatten();
-            if let Some(way) = chosen {
-                model.go(me, way);
-                node = tree[node].children + way;
-                path.push(node);
-                if turn == 0 {
-                    future = tree[node].visits as usize % FUTURES * turns as usize;
-                }
-            } else {
-                model.go_greedily((me + turn) % 4, chances[future + turn].into());
-            }
-        }
-        if tree[node].children == 0 && tree[node].visits >= TRIES_BEFORE_GROWING {
-            tree[node].children = tree.len();
-            tree.extend([Node::default(); 8]);
-        }
-        let value = model.value(me);
-        for &node in path.iter().chain(&[0]) {
-            (tree[node].visits, tree[node].total) = (tree[node].visits + 1.0, tree[node].total + value);
+    let mut search = Search::new(paint, turns as usize, random);
+    let rollout_cost = turns + ROLLOUT_OVERHEAD + search.start.cell_count() as u32 / CELLS_RESET_PER_MOVE;
+    for _ in 0..work / rollout_cost {
+        search.roll_out();
+    }
+    match search.tree.most_tried_first_move() {
+        Some(direction) => Step::MOVES[direction],
+        None => Step::STAY,
+    }
+}
+
+struct Search {
+    /// The champion's seat.
+    me: usize,
+    /// The length of a rollout.
+    turns: usize,
+    /// The futures, one after another. Each has a random byte for each turn, which breaks a greedy move's ties.
+    chances: Vec<u8>,
+    start: Model,
+    tree: Tree,
+    /// The board of the rollout under way.
+    model: Model,
+    /// The nodes that the rollout under way has entered.
+    path: Vec<NodeId>,
+}
+
+impl Search {
+    fn new(paint: &Paint, turns: usize, random: &mut Random) -> Self {
+        let mut chances = vec![0; FUTURES * turns];
+        random.fill_bytes(&mut chances);
+        let start = Model::new(paint);
+        let model = start.clone();
+        Self { me: paint.seat(), turns, chances, start, tree: Tree::new(), model, path: Vec::new() }
+    }
+
+    fn roll_out(&mut self) {
+        self.model.reset_to(&self.start);
+        self.path.clear();
+        let last_node = self.play_to_horizon();
+        self.tree.grow_if_well_tried(last_node);
+        let value = self.model.value(self.me);
+        self.tree.credit(ROOT, value);
+        for &node in &self.path {
+            self.tree.credit(node, value);
         }
     }
-    let tried = Step::MOVES.into_iter().zip(&tree[1..9]).filter(|(_, node)| node.visits > 0.0);
-    tried.max_by(|a, b| a.1.visits.total_cmp(&b.1.visits)).map_or(Step::STAY, |(step, _)| step)
+
+    /// Returns the deepest node that was reached.
+    #[inline]
+    fn play_to_horizon(&mut self) -> NodeId {
+        let mut node = ROOT;
+        let mut future_start = 0;
+        for turn in 0..self.turns {
+            let is_my_turn = turn % 4 == 0;
+            if is_my_turn
+                && self.tree.has_children(node)
+                && let Some(direction) = self.tree.select(node, self.model.legal_directions(self.me))
+            {
+                self.model.step(self.me, direction);
+                node = self.tree.child(node, direction);
+                self.path.push(node);
+                if turn == 0 {
+                    let future = self.tree.visits(node) % FUTURES;
+                    future_start = future * self.turns;
+                }
+            } else {
+                let seat = (self.me + turn) % 4;
+                self.model.step_greedily(seat, self.chances[future_start + turn]);
+            }
+        }
+        node
+    }
 }
