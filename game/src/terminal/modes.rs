@@ -1,6 +1,7 @@
 //! The one place that changes the terminal's modes, and puts them back.
 
 use std::io;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, Once, PoisonError};
 
 use crossterm::cursor::{Hide, Show};
@@ -8,7 +9,8 @@ use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
 use crossterm::execute;
 use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen};
-use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::signals::run_exit_hook;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -21,13 +23,17 @@ static ENTERED: Mutex<Option<Mode>> = Mutex::new(None);
 
 static CAPTURES_MOUSE: AtomicBool = AtomicBool::new(false);
 
-fn swap(mode: Option<Mode>) -> Option<Mode> {
-    std::mem::replace(&mut ENTERED.lock().unwrap_or_else(PoisonError::into_inner), mode)
+/// Notes the mode that the terminal is now in, and returns the one before.
+fn replace_entered(mode: Option<Mode>) -> Option<Mode> {
+    let mut entered = ENTERED.lock().unwrap_or_else(PoisonError::into_inner);
+    std::mem::replace(&mut entered, mode)
 }
 
+/// May be called again after the process was stopped, when the shell has reset the modes. Raw mode is switched off
+/// first, since crossterm would otherwise take it to be on still.
 pub fn enter(mode: Mode) -> io::Result<()> {
     restore_before_panics();
-    let already_entered = swap(Some(mode)).is_some();
+    let already_entered = replace_entered(Some(mode)).is_some();
     terminal::disable_raw_mode()?;
     terminal::enable_raw_mode()?;
     if mode == Mode::FullScreen && !already_entered {
@@ -38,7 +44,7 @@ pub fn enter(mode: Mode) -> io::Result<()> {
 
 /// Safe to call at any time, from any thread and on a terminal that has gone.
 pub fn restore() {
-    let Some(mode) = swap(None) else { return };
+    let Some(mode) = replace_entered(None) else { return };
     let _ = terminal::disable_raw_mode();
     let _ = capture_mouse(false);
     if mode == Mode::FullScreen {
@@ -54,7 +60,7 @@ fn restore_before_panics() {
         std::panic::set_hook(Box::new(move |panic| {
             restore();
             report(panic);
-            super::signals::grant_last_wish();
+            run_exit_hook();
             std::process::exit(1);
         }));
     });
@@ -62,9 +68,12 @@ fn restore_before_panics() {
 
 /// Without capture, the mouse selects text as usual.
 pub fn capture_mouse(wanted: bool) -> io::Result<()> {
-    match (CAPTURES_MOUSE.swap(wanted, Ordering::Relaxed), wanted) {
-        (false, true) => execute!(io::stdout(), EnableMouseCapture),
-        (true, false) => execute!(io::stdout(), DisableMouseCapture),
-        _ => Ok(()),
+    let was_captured = CAPTURES_MOUSE.swap(wanted, Ordering::Relaxed);
+    if was_captured == wanted {
+        Ok(())
+    } else if wanted {
+        execute!(io::stdout(), EnableMouseCapture)
+    } else {
+        execute!(io::stdout(), DisableMouseCapture)
     }
 }

@@ -1,6 +1,5 @@
 //! Signals and a closed terminal, turned into messages.
 
-use std::io;
 use std::sync::OnceLock;
 
 pub const INTERRUPT: i32 = 2;
@@ -8,23 +7,28 @@ pub const INTERRUPT: i32 = 2;
 /// Kept beside the queue of input, so that a stop overtakes the keys that wait there.
 static STOP: OnceLock<i32> = OnceLock::new();
 
+static EXIT_HOOK: OnceLock<fn()> = OnceLock::new();
+
+/// Only the first request counts.
 pub fn request_stop(signal: i32) {
     STOP.get_or_init(|| signal);
 }
 
-static LAST_WISH: OnceLock<fn()> = OnceLock::new();
-
-/// Sets what must happen even when a panic or an ignored stop ends the process without unwinding.
-pub fn before_forced_exit(wish: fn()) {
-    LAST_WISH.get_or_init(|| wish);
-}
-
-pub fn grant_last_wish() {
-    LAST_WISH.get().into_iter().for_each(|wish| wish());
-}
-
+/// The signal that asked for a stop, if any has.
 pub fn stop_requested() -> Option<i32> {
     STOP.get().copied()
+}
+
+/// Sets what must happen even when a panic or an ignored stop ends the process without unwinding.
+pub fn before_forced_exit(hook: fn()) {
+    EXIT_HOOK.get_or_init(|| hook);
+}
+
+/// Runs what was given to [`before_forced_exit`].
+pub fn run_exit_hook() {
+    if let Some(hook) = EXIT_HOOK.get() {
+        hook();
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -39,6 +43,7 @@ pub use unix::{die_of, is_in_background, suspend, watch, watch_for_hang_up};
 
 #[cfg(unix)]
 mod unix {
+    use std::io;
     use std::thread;
     use std::time::Duration;
 
@@ -48,11 +53,12 @@ mod unix {
     use signal_hook::iterator::Signals;
     use signal_hook::low_level::{emulate_default_handler, raise};
 
-    use super::{Notice, io};
+    use super::{Notice, request_stop, run_exit_hook};
     use crate::terminal::modes;
 
     /// How long a program that was told to stop may take to tidy up.
     const GRACE: Duration = Duration::from_secs(3);
+    const TIME_TO_RESTORE: Duration = Duration::from_millis(150);
 
     /// After a [`Notice::Stop`] the process ends within the grace time, even if nobody acts on it.
     pub fn watch(notify: impl Fn(Notice) + Send + 'static) -> io::Result<()> {
@@ -61,18 +67,23 @@ mod unix {
             for signal in &mut signals {
                 if signal == SIGCONT {
                     notify(Notice::Continued);
-                    continue;
+                } else {
+                    request_stop(signal);
+                    notify(Notice::Stop);
+                    thread::sleep(GRACE);
+                    force_exit(signal);
                 }
-                super::request_stop(signal);
-                notify(Notice::Stop);
-                thread::sleep(GRACE);
-                thread::spawn(modes::restore);
-                super::grant_last_wish();
-                thread::sleep(GRACE / 20);
-                die_of(signal);
             }
         });
         Ok(())
+    }
+
+    /// The modes are restored on a thread of their own, since a terminal that takes no output would block it.
+    fn force_exit(signal: i32) -> ! {
+        thread::spawn(modes::restore);
+        run_exit_hook();
+        thread::sleep(TIME_TO_RESTORE);
+        die_of(signal)
     }
 
     /// A terminal can close without a SIGHUP reaching us, and crossterm would then read it for ever.
@@ -89,7 +100,8 @@ mod unix {
 
     /// Touching the terminal's modes from there would stop the process again.
     pub fn is_in_background() -> bool {
-        rustix::termios::tcgetpgrp(io::stdin()).is_ok_and(|group| group != rustix::process::getpgrp())
+        let foreground_group = rustix::termios::tcgetpgrp(io::stdin());
+        foreground_group.is_ok_and(|group| group != rustix::process::getpgrp())
     }
 
     /// Returns when the shell continues the job.
@@ -109,7 +121,7 @@ pub use elsewhere::{die_of, is_in_background, suspend, watch, watch_for_hang_up}
 
 #[cfg(not(unix))]
 mod elsewhere {
-    pub fn watch(_: impl Fn(super::Notice) + Send + 'static) -> super::io::Result<()> {
+    pub fn watch(_: impl Fn(super::Notice) + Send + 'static) -> std::io::Result<()> {
         Ok(())
     }
 
