@@ -9,53 +9,89 @@ use crate::sandbox::GAME;
 
 /// This benchmark's own binary, started with this argument, is a bot that answers at once.
 pub const AS_BOT: &str = "--as-bot";
-const RANDOM_GAMES: u32 = 10_000;
 
 pub fn be_a_bot() {
     println!("ready");
-    for line in std::io::stdin().lines().map_while(Result::ok).filter(|line| line.starts_with("turn")) {
-        println!("{} 0 0", line.split(' ').nth(1).unwrap());
+    for line in std::io::stdin().lines().map_while(Result::ok) {
+        if line.starts_with("turn") {
+            let round = line.split(' ').nth(1).unwrap();
+            println!("{round} 0 0");
+        }
     }
 }
 
-/// Seconds taken, and the first bot's win rate.
-fn tournament(threads: u32, bots: [&str; 4], options: &str) -> (f64, f64) {
-    let mut command = Command::new(GAME);
-    command
-        .args(["paint", "tournament", "--json", "--seed=1"])
-        .args(options.split(' '))
-        .args(bots.map(|bot| format!("--bot={bot}")));
-    let (time, output) = timed(|| command.env("RAYON_NUM_THREADS", threads.to_string()).output().unwrap());
-    (
-        time.as_secs_f64(),
-        serde_json::from_slice::<Value>(&output.stdout).unwrap()["bots"][0]["win_rate"].as_f64().unwrap(),
-    )
+struct Tournament<'a> {
+    /// The first is the one that is measured.
+    bots: [&'a str; 4],
+    games: u32,
+    rounds: u32,
+    threads: u32,
 }
 
-/// Short rounds, interleaved, so that a busy spell on the machine cannot fall on one side alone.
-fn best_times_on_one_and_two_cores() -> [f64; 2] {
-    let time = |threads| tournament(threads, ["random"; 4], &format!("--games={RANDOM_GAMES}")).0;
-    (0..30).fold([f64::MAX; 2], |[one, two], _| [one.min(time(1)), two.min(time(2))])
+struct Measurement {
+    seconds: f64,
+    percent_won: f64,
+}
+
+impl Tournament<'_> {
+    fn measure(&self) -> Measurement {
+        let mut command = Command::new(GAME);
+        command.args(["paint", "tournament", "--json", "--seed=1"]);
+        command.arg(format!("--games={}", self.games));
+        command.arg(format!("--rounds={}", self.rounds));
+        command.args(self.bots.map(|bot| format!("--bot={bot}")));
+        command.env("RAYON_NUM_THREADS", self.threads.to_string());
+        let (time, output) = timed(|| command.output().unwrap());
+        let result: Value = serde_json::from_slice(&output.stdout).unwrap();
+        let win_rate = result["bots"][0]["win_rate"].as_f64().unwrap();
+        Measurement { seconds: time.as_secs_f64(), percent_won: 100.0 * win_rate }
+    }
+
+    fn moves_per_bot(&self) -> f64 {
+        f64::from(self.games * self.rounds)
+    }
 }
 
 pub fn run() {
-    let [one, two] = best_times_on_one_and_two_cores();
-    println!(
-        "random matches a second on one core: {:.0}; two cores are {:.2} times as fast",
-        f64::from(RANDOM_GAMES) / one,
-        one / two
-    );
-    let outside = format!("'{}' {AS_BOT}", std::env::current_exe().unwrap().display());
-    let seconds = tournament(1, [&outside, "random", "random", "random"], "--games=4 --rounds=10000").0;
-    println!("an outside bot's move, its own time included: {:.1} microseconds", seconds * 1e6 / 40_000.0);
-    println!(
-        "greedy against three random: {:.1}%",
-        100.0 * tournament(2, ["greedy", "random", "random", "random"], "--games=1000").1
-    );
-    let (seconds, rate) = tournament(2, ["champion", "greedy", "greedy", "greedy"], "--games=1000");
-    println!(
-        "champion against three greedy: {:.1}%, at {:.2} ms a move",
-        100.0 * rate,
-        2.0 * seconds * 1e3 / 100_000.0
-    );
+    random_matches();
+    outside_bot();
+    greedy();
+    champion();
+}
+
+/// The best of short runs, interleaved, so that a busy spell on the machine cannot fall on one side alone.
+fn random_matches() {
+    let on_one_core = Tournament { bots: ["random"; 4], games: 10_000, rounds: 100, threads: 1 };
+    let on_two_cores = Tournament { threads: 2, ..on_one_core };
+    let mut best_on_one = f64::MAX;
+    let mut best_on_two = f64::MAX;
+    for _ in 0..30 {
+        best_on_one = best_on_one.min(on_one_core.measure().seconds);
+        best_on_two = best_on_two.min(on_two_cores.measure().seconds);
+    }
+    let rate = f64::from(on_one_core.games) / best_on_one;
+    let speedup = best_on_one / best_on_two;
+    println!("random matches a second on one core: {rate:.0}; two cores are {speedup:.2} times as fast");
+}
+
+fn outside_bot() {
+    let bot = format!("'{}' {AS_BOT}", std::env::current_exe().unwrap().display());
+    let tournament = Tournament { bots: [&bot, "random", "random", "random"], games: 4, rounds: 10_000, threads: 1 };
+    let microseconds = tournament.measure().seconds * 1e6 / tournament.moves_per_bot();
+    println!("an outside bot's move, its own time included: {microseconds:.1} microseconds");
+}
+
+fn greedy() {
+    let bots = ["greedy", "random", "random", "random"];
+    let tournament = Tournament { bots, games: 1000, rounds: 100, threads: 2 };
+    println!("greedy against three random: {:.1}%", tournament.measure().percent_won);
+}
+
+fn champion() {
+    let bots = ["champion", "greedy", "greedy", "greedy"];
+    let tournament = Tournament { bots, games: 1000, rounds: 100, threads: 2 };
+    let Measurement { seconds, percent_won } = tournament.measure();
+    let core_seconds = f64::from(tournament.threads) * seconds;
+    let milliseconds = core_seconds * 1e3 / tournament.moves_per_bot();
+    println!("champion against three greedy: {percent_won:.1}%, at {milliseconds:.2} ms a move");
 }

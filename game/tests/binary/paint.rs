@@ -3,76 +3,101 @@
 use std::path::Path;
 
 use rustix::process::Signal;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::pty::Terminal;
 use crate::sandbox::Sandbox;
 
 const RIVALS: &str = "--green random --blue random --yellow random";
+/// Starts a child in the bot's process group, and one outside it.
+const START_CHILDREN: &str = "sleep 1000 & echo $! >> pids; setsid sleep 1000 & echo $! >> pids";
+const NEVER_READ: &str = "echo ready; exec sleep 1000";
 
-/// A bot that says `ready`, then runs `each_turn` with the round in `$round`.
-fn bot(before: &str, each_turn: &str) -> Sandbox {
-    let sandbox = Sandbox::new();
+const CTRL_C: &str = "\x03";
+const PAUSE: &str = " ";
+const STEP: &str = "\r";
+const SHOW_LOGS: &str = "\t";
+
+/// A sandbox with a bot in the file `script`. It runs `setup`, says `ready`, then runs `each_turn` with the round in
+/// `$round`. Its process id goes to the file `pids`.
+fn sandbox_with_bot(setup: &str, each_turn: &str) -> Sandbox {
     let script = format!(
-        "#!/bin/sh\necho $$ >> pids\n{before}\nread start; echo ready\nwhile read word round rest; do\n[ $word = turn ] || exit\n{each_turn}\ndone\n"
+        "#!/bin/sh
+        echo $$ >> pids
+        {setup}
+        read start
+        echo ready
+        while read word round rest; do
+            [ $word = turn ] || exit
+            {each_turn}
+        done
+        "
     );
+    let sandbox = Sandbox::new();
     sandbox.write("script", script);
     sandbox
 }
 
-fn assert_none_left(sandbox: &Sandbox) {
+fn assert_no_process_left(sandbox: &Sandbox) {
     let pids = sandbox.read("pids");
-    assert!(!pids.is_empty() && pids.lines().all(|pid| !Path::new("/proc").join(pid).exists()), "{pids}");
+    assert!(!pids.is_empty(), "the bot never started");
+    for pid in pids.lines() {
+        assert!(!Path::new("/proc").join(pid).exists(), "process {pid} is still there");
+    }
 }
 
-/// A match of three rounds, under a memory limit that a hoarding referee would pass.
-fn result(sandbox: &Sandbox, options: &str) -> Value {
+/// The result of a match with the bot as red, under a memory limit that a hoarding referee would pass.
+fn play_three_rounds(sandbox: &Sandbox, options: &str) -> Value {
     let script =
         format!("ulimit -d 100000; $GAME paint --red 'sh script' {RIVALS} --rounds 3 --json {options} > result");
     assert!(Terminal::shell(sandbox, &script, (80, 24)).exit().success());
-    assert_none_left(sandbox);
+    assert_no_process_left(sandbox);
     serde_json::from_str(&sandbox.read("result")).unwrap()
 }
 
 #[test]
 fn a_bot_that_answers_has_no_faults_whatever_else_it_prints() {
-    for each_turn in ["", "echo thinking; echo $round cells left; echo note >&2", "head -c 300000 /dev/zero; echo"] {
-        let result = result(&bot("", &format!("{each_turn}\necho $round 0 -1")), "--timeout-ms 20000");
-        assert_eq!((&result["faults"]["red"], &result["scores"]["red"]), (&json!(0), &json!(4)), "{each_turn}");
+    for chatter in ["", "echo thinking; echo $round cells left; echo note >&2", "head -c 300000 /dev/zero; echo"] {
+        let sandbox = sandbox_with_bot("", &format!("{chatter}\necho $round 0 -1"));
+        let result = play_three_rounds(&sandbox, "--timeout-ms 20000");
+        assert_eq!(result["faults"]["red"], 0, "{chatter}");
+        assert_eq!(result["scores"]["red"], 4, "{chatter}");
     }
 }
 
 #[test]
 fn every_kind_of_bad_bot_stays_put_with_its_faults_counted() {
-    for (before, each_turn) in [
-        ("exit 1", ""),
-        ("", "kill -SEGV $$"),
-        ("", "sleep 1000"),
-        ("", "yes"),
-        ("", "cat /dev/zero"),
-        ("", "yes >&2"),
-        ("echo ready; exec sleep 1000", ""),
-        ("", "[ $round = 1 ] || echo $((round - 1)) 0 -1"),
-        ("", "echo $round 7 7"),
-        ("", "printf '\\377\\033[2J\\n'"),
+    for (kind, setup, each_turn) in [
+        ("ends at once", "exit 1", ""),
+        ("crashes", "", "kill -SEGV $$"),
+        ("hangs", "", "sleep 1000"),
+        ("floods with lines", "", "yes"),
+        ("never ends its line", "", "cat /dev/zero"),
+        ("floods its log", "", "yes >&2"),
+        ("never reads", NEVER_READ, ""),
+        ("answers a round late", "", "[ $round = 1 ] || echo $((round - 1)) 0 -1"),
+        ("steps too far", "", "echo $round 7 7"),
+        ("prints control codes", "", "printf '\\377\\033[2J\\n'"),
     ] {
-        let result = result(&bot(before, each_turn), "--size 100 --timeout-ms 100");
-        assert_eq!((&result["faults"]["red"], &result["scores"]["red"]), (&json!(3), &json!(1)), "{before}{each_turn}");
+        let sandbox = sandbox_with_bot(setup, each_turn);
+        let result = play_three_rounds(&sandbox, "--size 100 --timeout-ms 100");
+        assert_eq!(result["faults"]["red"], 3, "a bot that {kind}");
+        assert_eq!(result["scores"]["red"], 1, "a bot that {kind}");
     }
 }
 
 #[test]
 fn a_bot_that_never_reads_cannot_fill_the_pipe_and_stall_the_match() {
-    let sandbox = bot("echo ready; exec sleep 1000", "");
+    let sandbox = sandbox_with_bot(NEVER_READ, "");
     let script = format!("$GAME paint --red 'sh script' {RIVALS} --size 100 --timeout-ms 1 --json");
     Terminal::shell(&sandbox, &script, (20000, 4)).see(r#""faults":{"red":100,"#);
 }
 
-const CHILDREN: &str = "sleep 1000 & echo $! >> pids; setsid sleep 1000 & echo $! >> pids";
-
 #[test]
 fn a_bots_children_end_with_the_match() {
-    assert_eq!(result(&bot(CHILDREN, "echo $round 0 0"), "--timeout-ms 20000")["faults"]["red"], 0);
+    let sandbox = sandbox_with_bot(START_CHILDREN, "echo $round 0 0");
+    let result = play_three_rounds(&sandbox, "--timeout-ms 20000");
+    assert_eq!(result["faults"]["red"], 0);
 }
 
 #[test]
@@ -80,11 +105,11 @@ fn ctrl_c_leaves_no_process_behind() {
     for command in
         ["--red 'sh script'", "--json --red 'sh script'", "tournament --games 1 --bot random --bot 'sh script'"]
     {
-        let sandbox = bot(CHILDREN, "echo > asked; sleep 1000");
+        let sandbox = sandbox_with_bot(START_CHILDREN, "echo > asked; sleep 1000");
         let mut terminal = Terminal::game(&sandbox, &format!("paint {command} --timeout-ms 0"));
         terminal.wait_until("a turn", |_| sandbox.path("asked").exists());
-        assert_eq!(terminal.send("\x03").fatal_signal(), Some(Signal::INT));
-        assert_none_left(&sandbox);
+        assert_eq!(terminal.send(CTRL_C).fatal_signal(), Some(Signal::INT));
+        assert_no_process_left(&sandbox);
     }
 }
 
@@ -112,7 +137,7 @@ fn check_explains_what_is_wrong() {
         ("echo $round 3 4", 20000, "malformed in 5 turns"),
         ("echo oops >&2; exit", 20000, "oops"),
     ] {
-        let sandbox = bot("", each_turn);
+        let sandbox = sandbox_with_bot("", each_turn);
         Terminal::game(&sandbox, &format!("paint check 'sh script' --timeout-ms {timeout}")).see(advice);
     }
 }
@@ -120,44 +145,63 @@ fn check_explains_what_is_wrong() {
 #[test]
 fn one_seed_gives_one_tournament_on_any_number_of_threads() {
     let sandbox = Sandbox::new();
-    let script = "for n in 1 5; do RAYON_NUM_THREADS=$n $GAME paint tournament --bot a=greedy --bot b=random --seed 4 --json > $n; done";
+    let script = "for threads in 1 5; do
+        RAYON_NUM_THREADS=$threads $GAME paint tournament --bot a=greedy --bot b=random --seed 4 --json > on-$threads
+    done";
     Terminal::shell(&sandbox, script, (80, 24)).exit();
-    assert_eq!(sandbox.read("1"), sandbox.read("5"));
-    let bots = serde_json::from_str::<Value>(&sandbox.read("1")).unwrap()["bots"].take();
-    assert_eq!((&bots[0]["name"], &bots[0]["games"]), (&json!("a"), &json!(200)));
-    assert!(bots[0]["rating"].as_i64() > bots[1]["rating"].as_i64());
+    assert_eq!(sandbox.read("on-1"), sandbox.read("on-5"));
+
+    let result: Value = serde_json::from_str(&sandbox.read("on-1")).unwrap();
+    let greedy = &result["bots"][0];
+    let random = &result["bots"][1];
+    assert_eq!(greedy["name"], "a");
+    assert_eq!(greedy["games"], 200);
+    assert!(greedy["rating"].as_i64() > random["rating"].as_i64());
 }
 
 #[test]
 fn a_saved_match_replays_without_its_bots() {
     let sandbox = Sandbox::new();
     let result = sandbox.run("paint --rounds 5 --json --save match", "").objects().remove(0);
-    let steps = sandbox.run("replay match --json", "").objects();
-    assert_eq!((steps.len(), &steps[20]["board"], &steps[20]["scores"]), (21, &result["board"], &result["scores"]));
+    let positions = sandbox.run("replay match --json", "").objects();
+    assert_eq!(positions.len(), 21);
+    assert_eq!(positions[20]["board"], result["board"]);
+    assert_eq!(positions[20]["scores"], result["scores"]);
     Terminal::game(&sandbox, "replay match").see("Won by");
 }
 
 #[test]
-fn a_person_plays_diagonals_and_a_watcher_pauses_steps_and_reads_logs() {
-    let sandbox = bot("", "echo note $round >&2; echo $round 0 -1");
+fn a_person_plays_diagonals() {
+    let down_left = "k";
+    let up_right = "o";
+    let up_right_on_number_pad = "9";
+    let sandbox = Sandbox::new();
     let mut terminal = Terminal::game(&sandbox, &format!("paint --red human {RIVALS} --rounds 2"));
-    terminal
-        .see("Your move, red")
-        .send("k")
-        .see("in the way")
-        .send("o")
-        .see("red: human 2")
-        .see("2 of 2")
-        .see("Your move")
-        .send("9")
-        .see("Won by");
+    terminal.see("Your move, red");
+    terminal.send(down_left).see("in the way");
+    terminal.send(up_right).see("red: human 2");
+    terminal.see("2 of 2").see("Your move");
+    terminal.send(up_right_on_number_pad).see("Won by");
+}
+
+/// The number before "of 1000".
+fn round_shown(terminal: &Terminal) -> Option<u32> {
+    let screen = terminal.text();
+    let (before, _) = screen.split_once(" of 1000")?;
+    before.split_whitespace().last()?.parse().ok()
+}
+
+/// One answer may still be on its way at the pause, so only a gain of two rounds shows that stepping works.
+#[test]
+fn a_watcher_pauses_steps_and_reads_logs() {
+    let sandbox = sandbox_with_bot("", "echo note $round >&2; echo $round 0 -1");
     let mut terminal = Terminal::game(&sandbox, &format!("paint --red 'sh script' {RIVALS} --rounds 1000"));
-    terminal.see("red: note").send(" ").see("paused");
-    let before = terminal.settle().text();
-    terminal
-        .send("\r")
-        .wait_until("a step", |terminal| terminal.text() != before)
-        .send("\t")
-        .see("Logs")
-        .see("0 malformed");
+    terminal.see("red: note");
+    terminal.send(PAUSE).see("paused");
+    let paused_in = round_shown(&terminal).unwrap();
+    terminal.wait_until("two more rounds", |terminal| {
+        terminal.send(STEP);
+        round_shown(terminal).is_some_and(|round| round >= paused_in + 2)
+    });
+    terminal.send(SHOW_LOGS).see("Logs").see("0 malformed");
 }
