@@ -9,9 +9,10 @@ use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rustc_hash::FxHashSet;
 
-use super::moves::{Mover, Packed};
+use super::Parking;
+use super::level::{self, Line};
+use super::moves::{Bitboard, Packed};
 use super::rules::{Lot, RED, RED_NAME, Vehicle};
-use super::{Parking, level};
 use crate::engine::{Random, random_stream};
 
 /// The hardest such lot that is known takes 60.
@@ -20,17 +21,23 @@ pub const MOST_MOVES: usize = 60;
 const SIDE: u8 = 8;
 const VEHICLES: std::ops::RangeInclusive<usize> = 8..=14;
 const MOST_WALLS: usize = 2;
+/// A higher par is seldom reached without walls, so every climb toward one may use them.
+const HIGHEST_PAR_WITHOUT_WALLS: usize = 30;
+const TRIES_TO_ADD_VEHICLES: usize = 100;
 /// A larger cluster is a loose lot, slow to judge and seldom hard.
 const LARGEST_CLUSTER: usize = 12_000;
+/// A climb is one run of changes, from an empty lot.
 const CHANGES_PER_CLIMB: usize = 2500;
 const MOST_CLIMBS: usize = 2000;
 /// How readily an easier lot is kept, in moves.
 const TEMPERATURE: f64 = 1.6;
 
-/// With its exit on the right.
+/// A lot in the making, with its exit on the right and its vehicles not yet named.
 #[derive(Clone)]
 struct Draft {
+    /// Each with its offset. The red car comes first.
     vehicles: Vec<(Vehicle, u8)>,
+    /// Those inside the border.
     walls: Vec<Pos>,
 }
 
@@ -39,144 +46,217 @@ pub fn generate(slides: usize, seed: u64, mut progress: impl FnMut(usize)) -> Op
     let random = &mut random_stream(seed, slides as u64);
     let mut highest = 0;
     for _ in 0..MOST_CLIMBS {
-        let most_walls = if slides > 30 || random.random_ratio(1, 3) { MOST_WALLS } else { 0 };
-        let (mut draft, mut par) = (Draft::new(random), 0);
+        let allows_walls = slides > HIGHEST_PAR_WITHOUT_WALLS || random.random_ratio(1, 3);
+        let mut draft = Draft::new(random);
+        let mut par = 0;
         for _ in 0..CHANGES_PER_CLIMB {
-            let mut changed = draft.changed(most_walls, random);
-            let Some(reached) = changed.move_to_par(slides, random) else { continue };
-            if reached == slides {
-                return Some(changed.turned(random));
+            let mut changed = draft.changed(allows_walls, random);
+            let Some(changed_par) = changed.move_to_par(slides, random) else { continue };
+            if changed_par == slides {
+                return Some(changed.finish(random));
             }
-            if random.random::<f64>() < ((reached as f64 - par as f64) / TEMPERATURE).exp() {
-                (draft, par) = (changed, reached);
+            if keeps_change(par, changed_par, random) {
+                draft = changed;
+                par = changed_par;
             }
-            highest = highest.max(reached);
+            highest = highest.max(changed_par);
             progress(highest);
         }
     }
     None
 }
 
+/// As in simulated annealing: always if the lot is no easier, and less often the easier it has become.
+fn keeps_change(old_par: usize, new_par: usize, random: &mut Random) -> bool {
+    let gain = new_par as f64 - old_par as f64;
+    random.random::<f64>() < (gain / TEMPERATURE).exp()
+}
+
 impl Draft {
+    /// The red car alone, in one of the two middle rows.
     fn new(random: &mut Random) -> Self {
         let red = Vehicle { name: RED_NAME, is_horizontal: true, lane: random.random_range(3..=4), length: 2 };
         Self { vehicles: vec![(red, 1)], walls: Vec::new() }
     }
 
-    fn parking(&self) -> Parking {
+    fn red(&self) -> Vehicle {
+        let (red, _) = self.vehicles[RED];
+        red
+    }
+
+    fn to_parking(&self) -> Parking {
         let inside = 1..u16::from(SIDE) - 1;
         let is_open = |cell: Pos| inside.contains(&cell.x) && inside.contains(&cell.y) && !self.walls.contains(&cell);
-        let (vehicles, offsets): (Vec<_>, Vec<_>) = self.vehicles.iter().copied().unzip();
-        Parking::new(
-            Lot {
-                asphalt: Grid::from_fn(SIDE.into(), SIDE.into(), is_open),
-                exit: vehicles[RED].cell(SIDE - 1),
-                vehicles,
-            },
-            offsets,
-        )
+        let asphalt = Grid::from_fn(SIDE.into(), SIDE.into(), is_open);
+        let exit = self.red().cell(SIDE - 1);
+        let (vehicles, offsets) = self.vehicles.iter().copied().unzip();
+        Parking::new(Lot { asphalt, exit, vehicles }, offsets)
     }
 
     fn is_free(&self, cell: Pos) -> bool {
-        let covers = |&(vehicle, offset): &(Vehicle, u8)| {
-            (offset..offset + vehicle.length).any(|along| vehicle.cell(along) == cell)
-        };
-        !self.walls.contains(&cell) && !self.vehicles.iter().any(covers)
+        let is_covered = self.vehicles.iter().any(|&(vehicle, offset)| vehicle.cells(offset).any(|own| own == cell));
+        !is_covered && !self.walls.contains(&cell)
     }
 
-    fn changed(&self, most_walls: usize, random: &mut Random) -> Self {
+    fn changed(&self, allows_walls: bool, random: &mut Random) -> Self {
         let mut draft = self.clone();
-        for _ in 0..random.random_range(0..=2).min(draft.vehicles.len() - 1) {
-            draft.vehicles.swap_remove(random.random_range(1..draft.vehicles.len()));
+        draft.remove_vehicles(random);
+        if allows_walls && random.random_ratio(1, 6) {
+            draft.change_walls(random);
         }
-        if most_walls > 0 && random.random_ratio(1, 6) {
-            let cell = Pos::new(random.random_range(1..7), random.random_range(1..7));
-            draft.walls.shuffle(random);
-            draft.walls.truncate(random.random_range(0..most_walls));
-            draft
-                .walls
-                .extend((draft.is_free(cell) && cell.y != u16::from(draft.vehicles[RED].0.lane)).then_some(cell));
-        }
-        let wanted = (draft.vehicles.len() + random.random_range(1..=2)).clamp(*VEHICLES.start(), *VEHICLES.end());
-        for _ in 0..100 {
-            if draft.vehicles.len() < wanted {
-                draft.try_to_add(random);
-            }
-        }
+        draft.add_vehicles(random);
         draft
     }
 
-    fn try_to_add(&mut self, random: &mut Random) {
+    /// Up to two, and never the red car.
+    fn remove_vehicles(&mut self, random: &mut Random) {
+        let wanted: usize = random.random_range(0..=2);
+        let removable = self.vehicles.len() - 1;
+        for _ in 0..wanted.min(removable) {
+            let index = random.random_range(1..self.vehicles.len());
+            self.vehicles.swap_remove(index);
+        }
+    }
+
+    /// Drops some walls, and adds one if the cell drawn for it is free and off the red car's lane.
+    fn change_walls(&mut self, random: &mut Random) {
+        let inside = 1..u16::from(SIDE) - 1;
+        let x = random.random_range(inside.clone());
+        let y = random.random_range(inside);
+        let cell = Pos::new(x, y);
+        self.walls.shuffle(random);
+        self.walls.truncate(random.random_range(0..MOST_WALLS));
+        if self.is_free(cell) && y != u16::from(self.red().lane) {
+            self.walls.push(cell);
+        }
+    }
+
+    /// One or two, or as many as bring the count within [`VEHICLES`].
+    fn add_vehicles(&mut self, random: &mut Random) {
+        let more: usize = random.random_range(1..=2);
+        let wanted = (self.vehicles.len() + more).clamp(*VEHICLES.start(), *VEHICLES.end());
+        for _ in 0..TRIES_TO_ADD_VEHICLES {
+            if self.vehicles.len() >= wanted {
+                break;
+            }
+            self.try_to_add_vehicle(random);
+        }
+    }
+
+    fn try_to_add_vehicle(&mut self, random: &mut Random) {
         let length = if random.random_ratio(1, 4) { 3 } else { 2 };
-        let vehicle =
-            Vehicle { name: 'a', is_horizontal: random.random(), lane: random.random_range(1..SIDE - 1), length };
+        let is_horizontal = random.random();
+        let lane = random.random_range(1..SIDE - 1);
         let offset = random.random_range(1..SIDE - length);
-        let shares_red_lane = vehicle.is_horizontal && vehicle.lane == self.vehicles[RED].0.lane;
-        if !shares_red_lane && (offset..offset + length).all(|along| self.is_free(vehicle.cell(along))) {
+        let vehicle = Vehicle { name: 'a', is_horizontal, lane, length };
+        let shares_red_lane = is_horizontal && lane == self.red().lane;
+        if !shares_red_lane && vehicle.cells(offset).all(|cell| self.is_free(cell)) {
             self.vehicles.push((vehicle, offset));
         }
     }
 
     /// Moves to a position of the cluster whose par is `slides`, or as near as it gets, and returns that par.
+    /// `None` if the cluster is too large or has no win.
     fn move_to_par(&mut self, slides: usize, random: &mut Random) -> Option<usize> {
-        let parking = self.parking();
-        let mut mover = Mover::new(&parking);
-        let (mut unvisited, mut level) = cluster(&mut mover, &parking)?;
-        let mut par = 1;
-        while par < slides {
-            let mut next = Vec::new();
-            for packed in &level {
-                mover.lay_out(packed);
-                mover.slides(packed, usize::MAX, |packed, _| next.extend(unvisited.remove(&packed).then_some(packed)));
-            }
-            if next.is_empty() {
-                break;
-            }
-            (level, par) = (next, par + 1);
+        let parking = self.to_parking();
+        let mut board = Bitboard::new(&parking);
+        let start = board.pack(&parking.offsets);
+        let mut cluster = Cluster::explore(&mut board, start)?;
+        while cluster.par < slides && cluster.step_back(&mut board) {}
+        let chosen = cluster.layer.choose(random)?;
+        for (index, (_, offset)) in self.vehicles.iter_mut().enumerate() {
+            *offset = board.offset(chosen, index);
         }
-        let chosen = level.choose(random)?;
-        (0..).zip(&mut self.vehicles).for_each(|(index, (_, offset))| *offset = mover.offset(chosen, index));
-        Some(par)
+        Some(cluster.par)
     }
 
-    /// With the exit on any side, and the vehicles named in reading order.
-    fn turned(&self, random: &mut Random) -> Parking {
-        let (parking, [mirrors, transposes]) = (self.parking(), random.random::<[bool; 2]>());
-        let mut names = vec![RED];
-        let mut character = |x: u16, y: u16| {
-            let (x, y) = if transposes { (y, x) } else { (x, y) };
-            let cell = Pos::new(if mirrors { u16::from(SIDE) - 1 - x } else { x }, y);
-            match parking.vehicle_at(cell) {
-                Some(RED) => RED_NAME,
-                Some(index) => {
-                    names.extend((!names.contains(&index)).then_some(index));
-                    char::from(b'a' - 1 + names.iter().position(|&named| named == index).unwrap_or(1) as u8)
+    /// The lot with its exit on any side, and its vehicles named in reading order.
+    fn finish(&self, random: &mut Random) -> Parking {
+        let parking = self.to_parking();
+        let [is_mirrored, is_transposed]: [bool; 2] = random.random();
+        let side = u16::from(SIDE);
+        let mut named = Vec::new();
+        let mut rows = Vec::new();
+        for y in 0..side {
+            let mut row = String::new();
+            for x in 0..side {
+                let mut cell = if is_transposed { Pos::new(y, x) } else { Pos::new(x, y) };
+                if is_mirrored {
+                    cell.x = side - 1 - cell.x;
                 }
-                None if cell == parking.lot.exit => '@',
-                None if parking.lot.asphalt.is_open(cell) => ' ',
-                None => '+',
+                row.push(match parking.vehicle_at(cell) {
+                    Some(RED) => RED_NAME,
+                    Some(index) => letter_for(index, &mut named),
+                    None => level::ground_character(&parking.lot, cell),
+                });
             }
-        };
-        let rows: Vec<String> = (0..SIDE.into()).map(|y| (0..SIDE.into()).map(|x| character(x, y)).collect()).collect();
-        level::read_rows(&rows.iter().map(|row| (1, row.as_str())).collect::<Vec<_>>(), SIDE.into())
-            .expect("a valid lot")
+            rows.push(row);
+        }
+        let lines: Vec<_> = rows.iter().map(|text| Line { number: 1, text }).collect();
+        level::read_rows(&lines, SIDE.into()).expect("a valid lot")
     }
 }
 
-/// The positions from which the red car cannot leave at once, and those from which it can.
-fn cluster(mover: &mut Mover, parking: &Parking) -> Option<(FxHashSet<Packed<1>>, Vec<Packed<1>>)> {
-    let start = mover.pack(&parking.offsets);
-    let (mut seen, mut pending, mut wins) = (FxHashSet::from_iter([start]), vec![(start, usize::MAX)], Vec::new());
-    while let Some((packed, moved)) = pending.pop() {
-        mover.lay_out(&packed);
-        wins.extend(mover.can_leave(&packed).then_some(packed));
-        mover.slides(&packed, moved, |next, vehicle| pending.extend(seen.insert(next).then_some((next, vehicle))));
-        if seen.len() > LARGEST_CLUSTER {
-            return None;
+/// Gives out letters in the order of asking. `named` has the indices of the vehicles that have one so far.
+fn letter_for(index: usize, named: &mut Vec<usize>) -> char {
+    let place = named.iter().position(|&known| known == index).unwrap_or(named.len());
+    if place == named.len() {
+        named.push(index);
+    }
+    char::from(b'a' + place as u8)
+}
+
+/// The search backward from a cluster's wins.
+struct Cluster {
+    par: usize,
+    /// The positions with that par.
+    layer: Vec<Packed<1>>,
+    /// Those with a higher one.
+    harder: FxHashSet<Packed<1>>,
+}
+
+impl Cluster {
+    /// Finds all that slides connect with `start`, and stands at par 1. `None` if that is too much.
+    fn explore(board: &mut Bitboard, start: Packed<1>) -> Option<Self> {
+        let mut seen = FxHashSet::from_iter([start]);
+        let mut pending = vec![(start, None)];
+        let mut wins = Vec::new();
+        while let Some((position, just_moved)) = pending.pop() {
+            board.load(&position);
+            if board.can_leave(&position) {
+                wins.push(position);
+            }
+            board.visit_slides(&position, just_moved, |next, vehicle| {
+                if seen.insert(next) {
+                    pending.push((next, Some(vehicle)));
+                }
+            });
+            if seen.len() > LARGEST_CLUSTER {
+                return None;
+            }
         }
+        for win in &wins {
+            seen.remove(win);
+        }
+        Some(Self { par: 1, layer: wins, harder: seen })
     }
-    for win in &wins {
-        seen.remove(win);
+
+    /// Goes on to the next higher par. If no position has it, stays and returns false.
+    fn step_back(&mut self, board: &mut Bitboard) -> bool {
+        let mut next_layer = Vec::new();
+        for position in &self.layer {
+            board.load(position);
+            board.visit_slides(position, None, |next, _| {
+                if self.harder.remove(&next) {
+                    next_layer.push(next);
+                }
+            });
+        }
+        if next_layer.is_empty() {
+            return false;
+        }
+        self.layer = next_layer;
+        self.par += 1;
+        true
     }
-    Some((seen, wins))
 }

@@ -1,6 +1,13 @@
 //! A lot's positions packed into words, and their slides, as fast as a search needs them.
 //!
-//! Every row and column is a word with a bit for each blocked cell, so a vehicle's free run is one bit scan each way.
+//! A [`Packed`] position gives each vehicle's offset the few bits that the lot's longer side needs. No offset straddles
+//! two words.
+//!
+//! To find its slides, a position is loaded into a [`Bitboard`]. There every lane (a row or a column) is a word whose
+//! bit `n` is set if the cell at offset `n` is blocked, so a vehicle's free run is one bit scan each way. The exit and
+//! everything past the lot's edge count as walls.
+
+use chase_logic::{Grid, Pos};
 
 use super::Parking;
 use super::rules::{RED, Vehicle};
@@ -8,121 +15,176 @@ use super::rules::{RED, Vehicle};
 /// The offsets of all vehicles.
 pub type Packed<const WORDS: usize> = [u64; WORDS];
 
+/// Where a vehicle is found in a packed position and among the lanes.
 #[derive(Clone, Copy)]
-struct Field {
-    word: usize,
-    shift: u32,
-    /// Its lane, and the first of the lanes that cross it, in `lanes`.
-    lane: usize,
-    crossing: usize,
+struct Slot {
     vehicle: Vehicle,
+    word: usize,
+    /// Of its offset's lowest bit in that word.
+    shift: u32,
+    lane: usize,
+    /// The lane that it crosses at offset 0.
+    first_crossing: usize,
 }
 
-pub struct Mover {
-    fields: Vec<Field>,
-    mask: u64,
-    /// The rows, then the columns. The exit counts as a wall.
+impl Slot {
+    /// The remainder changes nothing, but spares a bounds check and lets a single word stay in a register.
+    #[inline]
+    fn word<const WORDS: usize>(&self) -> usize {
+        self.word % WORDS
+    }
+}
+
+/// The straight run from the red car to the exit.
+pub struct WayOut {
+    /// A bit for each cell of it that is blocked.
+    pub blocked: u64,
+    /// The change of offset that takes the red car into the exit.
+    pub shift: i32,
+}
+
+pub struct Bitboard {
+    /// By vehicle.
+    slots: Vec<Slot>,
+    /// As many low bits as an offset has.
+    offset_mask: u64,
+    /// The lanes with no vehicles: the rows, then the columns.
     walls: Vec<u64>,
+    /// The same, with the vehicles of the loaded position.
     lanes: Vec<u64>,
     /// How far along the red car's lane the exit lies, if it does.
     exit: Option<u8>,
 }
 
-impl Mover {
+/// The lanes of an empty lot: the rows, then the columns.
+fn wall_lanes(asphalt: &Grid) -> Vec<u64> {
+    let rows = (0..asphalt.height()).map(|y| wall_lane(asphalt, |x| Pos::new(x, y)));
+    let columns = (0..asphalt.width()).map(|x| wall_lane(asphalt, |y| Pos::new(x, y)));
+    rows.chain(columns).collect()
+}
+
+fn wall_lane(asphalt: &Grid, cell_at: impl Fn(u16) -> Pos) -> u64 {
+    let mut lane = 0;
+    for along in 0..u64::BITS as u16 {
+        lane |= u64::from(!asphalt.is_open(cell_at(along))) << along;
+    }
+    lane
+}
+
+/// How many cells are free just before `offset`.
+#[inline]
+fn free_before(lane: u64, offset: u32) -> u32 {
+    lane.unbounded_shl(u64::BITS - offset).leading_zeros().min(offset)
+}
+
+/// How many cells are free from `offset` on.
+#[inline]
+fn free_from(lane: u64, offset: u32) -> u32 {
+    lane.unbounded_shr(offset).trailing_zeros().min(u64::BITS - offset)
+}
+
+impl Bitboard {
+    /// For the positions of `parking`'s lot. None is loaded yet.
     pub fn new(parking: &Parking) -> Self {
-        let (lot, asphalt) = (&parking.lot, &parking.lot.asphalt);
-        let (width, height) = (asphalt.width() as u8, asphalt.height() as u8);
-        let bits = u32::from(width.max(height) - 1).max(1).ilog2() + 1;
-        let lane = |is_horizontal, lane| {
-            let probe = Vehicle { name: ' ', is_horizontal, lane, length: 0 };
-            (0..64)
-                .filter(|&along| !asphalt.is_open(probe.cell(along)))
-                .fold(0, |blocked, along| blocked | 1_u64 << along)
-        };
-        let walls: Vec<_> = (0..height).map(|y| lane(true, y)).chain((0..width).map(|x| lane(false, x))).collect();
-        let field = |(index, &vehicle): (u32, &Vehicle)| {
-            let (own, crossing) = if vehicle.is_horizontal { (0, height.into()) } else { (height.into(), 0) };
-            Field {
-                word: (index / (64 / bits)) as usize,
-                shift: index % (64 / bits) * bits,
-                lane: own + usize::from(vehicle.lane),
-                crossing,
+        let lot = &parking.lot;
+        let highest_offset = lot.asphalt.width().max(lot.asphalt.height()) - 1;
+        let offset_bits = highest_offset.max(1).ilog2() + 1;
+        let offsets_per_word = u64::BITS / offset_bits;
+        let first_column = usize::from(lot.asphalt.height());
+        let mut slots = Vec::with_capacity(lot.vehicles.len());
+        for (index, &vehicle) in (0_u32..).zip(&lot.vehicles) {
+            let lane = usize::from(vehicle.lane);
+            slots.push(Slot {
                 vehicle,
-            }
-        };
-        let exit = (0..64).find(|&along| lot.vehicles[RED].cell(along) == lot.exit);
-        Self {
-            fields: (0..).zip(&lot.vehicles).map(field).collect(),
-            mask: (1 << bits) - 1,
-            lanes: walls.clone(),
-            walls,
-            exit,
+                word: (index / offsets_per_word) as usize,
+                shift: (index % offsets_per_word) * offset_bits,
+                lane: if vehicle.is_horizontal { lane } else { first_column + lane },
+                first_crossing: if vehicle.is_horizontal { first_column } else { 0 },
+            });
         }
+        let walls = wall_lanes(&lot.asphalt);
+        Self { slots, offset_mask: (1 << offset_bits) - 1, lanes: walls.clone(), walls, exit: lot.exit_offset() }
     }
 
     pub fn fits_one_word(&self) -> bool {
-        self.fields.iter().all(|field| field.word == 0)
+        self.slots.iter().all(|slot| slot.word == 0)
     }
 
     pub fn pack<const WORDS: usize>(&self, offsets: &[u8]) -> Packed<WORDS> {
         let mut packed = [0; WORDS];
-        self.fields
-            .iter()
-            .zip(offsets)
-            .for_each(|(field, &offset)| packed[field.word] |= u64::from(offset) << field.shift);
+        for (slot, &offset) in self.slots.iter().zip(offsets) {
+            packed[slot.word] |= u64::from(offset) << slot.shift;
+        }
         packed
     }
 
     #[inline]
     pub fn offset<const WORDS: usize>(&self, packed: &Packed<WORDS>, vehicle: usize) -> u8 {
-        let field = &self.fields[vehicle];
-        (packed[field.word % WORDS] >> field.shift & self.mask) as u8
+        let slot = &self.slots[vehicle];
+        let word = packed[slot.word::<WORDS>()];
+        ((word >> slot.shift) & self.offset_mask) as u8
     }
 
-    /// Makes `packed` the position that the next three methods speak of.
+    /// Puts the vehicles of `packed` in the lanes. The methods below must then be given that same position.
     #[inline]
-    pub fn lay_out<const WORDS: usize>(&mut self, packed: &Packed<WORDS>) {
+    pub fn load<const WORDS: usize>(&mut self, packed: &Packed<WORDS>) {
         self.lanes.copy_from_slice(&self.walls);
-        for index in 0..self.fields.len() {
-            let (offset, field) = (usize::from(self.offset(packed, index)), &self.fields[index]);
-            self.lanes[field.lane] |= u64::MAX >> (64 - field.vehicle.length) << offset;
-            for lane in &mut self.lanes[field.crossing + offset..][..field.vehicle.length.into()] {
-                *lane |= 1 << field.vehicle.lane;
+        for (index, slot) in self.slots.iter().enumerate() {
+            let offset = usize::from(self.offset(packed, index));
+            let length = slot.vehicle.length;
+            let body = u64::MAX >> (64 - length);
+            self.lanes[slot.lane] |= body << offset;
+            let first_crossed = slot.first_crossing + offset;
+            for crossed in &mut self.lanes[first_crossed..first_crossed + usize::from(length)] {
+                *crossed |= 1 << slot.vehicle.lane;
             }
         }
     }
 
-    /// The cells between the red car and the exit that are blocked, and the slide that would take it there.
+    /// `None` if the exit is not in the red car's lane.
     #[inline]
-    pub fn way_out<const WORDS: usize>(&self, packed: &Packed<WORDS>) -> Option<(u64, i32)> {
-        let (exit, offset) = (i32::from(self.exit?), i32::from(self.offset(packed, RED)));
-        let (between, shift) =
-            if exit > offset { (offset + 2..exit, exit - offset - 1) } else { (exit + 1..offset, exit - offset) };
-        Some((self.lanes[self.fields[RED].lane] >> between.start & ((1 << between.len()) - 1), shift))
+    pub fn way_out<const WORDS: usize>(&self, packed: &Packed<WORDS>) -> Option<WayOut> {
+        let exit = i32::from(self.exit?);
+        let first_cell = i32::from(self.offset(packed, RED));
+        let last_cell = first_cell + 1;
+        let is_forward = exit > first_cell;
+        let between = if is_forward { last_cell + 1..exit } else { exit + 1..first_cell };
+        let shift = if is_forward { exit - last_cell } else { exit - first_cell };
+        let lane = self.lanes[self.slots[RED].lane];
+        let mask = (1 << between.len()) - 1;
+        Some(WayOut { blocked: (lane >> between.start) & mask, shift })
     }
 
     #[inline]
     pub fn can_leave<const WORDS: usize>(&self, packed: &Packed<WORDS>) -> bool {
-        self.way_out(packed).is_some_and(|(blocked, _)| blocked == 0)
+        self.way_out(packed).is_some_and(|way| way.blocked == 0)
     }
 
-    /// Visits each position one slide away, with the vehicle that moved, leaving out those of `rested`.
+    /// Visits each position one slide away, with the vehicle that moved.
+    ///
+    /// The vehicle `just_moved` is left out, since one slide reaches whatever two of the same vehicle do. A vehicle's
+    /// targets are counted in one loop that hops over its own offset, which mispredicts less than one loop each way.
     #[inline]
-    pub fn slides<const WORDS: usize>(
+    pub fn visit_slides<const WORDS: usize>(
         &self,
         packed: &Packed<WORDS>,
-        rested: usize,
-        mut visit: impl FnMut(Packed<WORDS>, usize),
+        just_moved: Option<u8>,
+        mut visit: impl FnMut(Packed<WORDS>, u8),
     ) {
-        for (index, field) in self.fields.iter().enumerate().filter(|&(index, _)| index != rested) {
-            let (lane, offset) = (self.lanes[field.lane], u32::from(self.offset(packed, index)));
-            let end = offset + u32::from(field.vehicle.length);
-            let behind = lane.unbounded_shl(64 - offset).leading_zeros().min(offset);
-            let ahead = lane.unbounded_shr(end).trailing_zeros().min(64 - end);
-            for to in (offset - behind..offset + ahead).map(|to| to + u32::from(to >= offset)) {
+        let skipped = just_moved.map_or(usize::MAX, usize::from);
+        for (index, slot) in self.slots.iter().enumerate() {
+            if index == skipped {
+                continue;
+            }
+            let lane = self.lanes[slot.lane];
+            let offset = u32::from(self.offset(packed, index));
+            let lowest = offset - free_before(lane, offset);
+            let highest = offset + free_from(lane, offset + u32::from(slot.vehicle.length));
+            for count in lowest..highest {
+                let target = count + u32::from(count >= offset);
                 let mut next = *packed;
-                next[field.word % WORDS] ^= u64::from(offset ^ to) << field.shift;
-                visit(next, index);
+                next[slot.word::<WORDS>()] ^= u64::from(offset ^ target) << slot.shift;
+                visit(next, index as u8);
             }
         }
     }

@@ -3,10 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use chase_logic::Pos;
 use rustc_hash::FxHashSet;
 
 use super::Parking;
-use super::moves::{Mover, Packed};
+use super::moves::{Bitboard, Packed};
 use super::rules::{RED, Slide};
 use crate::engine::{Budget, Puzzle, Solution, Spent, trace};
 
@@ -14,7 +15,6 @@ use crate::engine::{Budget, Puzzle, Solution, Spent, trace};
 const MOST_WORDS: usize = 3;
 const TICKS_PER_SLIDE: usize = 1;
 const TICKS_PER_WORD_STORED: usize = 12;
-const NOBODY: u8 = u8::MAX;
 
 impl Puzzle for Parking {
     const DEFAULT_BUDGET: u64 = 16_000_000;
@@ -22,7 +22,7 @@ impl Puzzle for Parking {
     fn search(&self, budget: &mut Budget) -> Result<Option<Solution<Slide>>, Spent> {
         if self.is_shut_in() {
             Ok(None)
-        } else if Mover::new(self).fits_one_word() {
+        } else if Bitboard::new(self).fits_one_word() {
             shortest_or_any::<1>(self, budget)
         } else {
             shortest_or_any::<MOST_WORDS>(self, budget)
@@ -35,96 +35,133 @@ impl Parking {
     fn is_shut_in(&self) -> bool {
         let red = self.lot.vehicles[RED];
         let Some(exit) = self.lot.exit_offset() else { return true };
-        let mut between = (exit.min(self.offsets[RED]) + 1..exit.max(self.offsets[RED])).map(|along| red.cell(along));
-        let shares_lane = |index: usize| index != RED && self.lot.vehicles[index].is_horizontal == red.is_horizontal;
-        between.any(|cell| !self.lot.asphalt.is_open(cell) || self.vehicle_at(cell).is_some_and(shares_lane))
+        let offset = self.offsets[RED];
+        let mut between = exit.min(offset) + 1..exit.max(offset);
+        between.any(|along| self.blocks_for_good(red.cell(along)))
+    }
+
+    /// Whether a cell of the red car's lane has a wall, or another vehicle that runs along that lane.
+    fn blocks_for_good(&self, cell: Pos) -> bool {
+        let vehicles = &self.lot.vehicles;
+        match self.vehicle_at(cell) {
+            Some(index) if index != RED && vehicles[index].is_horizontal == vehicles[RED].is_horizontal => true,
+            _ => !self.lot.asphalt.is_open(cell),
+        }
     }
 }
 
+/// Gives half of the budget to finding a shortest win, and if that runs out, the rest to finding any.
 fn shortest_or_any<const WORDS: usize>(start: &Parking, budget: &mut Budget) -> Result<Option<Solution<Slide>>, Spent> {
-    match budget.within(budget.units_left() / 2, |budget| Search::<WORDS>::new(start).shortest(budget)) {
-        Ok(moves) => Ok(moves.map(|moves| Solution { moves, optimal: true })),
-        Err(Spent) => Search::<WORDS>::new(start).any(budget),
+    let half = budget.units_left() / 2;
+    match budget.within(half, |budget| Search::<WORDS>::new(start).breadth_first(budget)) {
+        Ok(solution) => Ok(solution),
+        Err(Spent) => Search::<WORDS>::new(start).fewest_blockers_first(budget),
     }
 }
 
+#[derive(Clone, Copy)]
+struct Node<const WORDS: usize> {
+    position: Packed<WORDS>,
+    parent: u32,
+    /// The vehicle that slid to get here, for every node but the start.
+    moved: Option<u8>,
+}
+
+/// A search ends where the red car's way is clear, so the winning slide itself is never stored.
 struct Search<'a, const WORDS: usize> {
     start: &'a Parking,
-    mover: Mover,
+    board: Bitboard,
     seen: FxHashSet<Packed<WORDS>>,
-    /// Each position, its parent and the vehicle that moved.
-    nodes: Vec<(Packed<WORDS>, u32, u8)>,
+    /// In the order in which they were found, from the start.
+    nodes: Vec<Node<WORDS>>,
 }
 
 impl<'a, const WORDS: usize> Search<'a, WORDS> {
     fn new(start: &'a Parking) -> Self {
-        let mover = Mover::new(start);
-        let packed = mover.pack(&start.offsets);
-        Self { start, mover, seen: [packed].into_iter().collect(), nodes: vec![(packed, 0, NOBODY)] }
+        let board = Bitboard::new(start);
+        let position = board.pack(&start.offsets);
+        let root = Node { position, parent: 0, moved: None };
+        Self { start, board, seen: FxHashSet::from_iter([position]), nodes: vec![root] }
     }
 
-    /// Returns whether the red car can leave at once, and otherwise adds the node's new successors.
-    #[inline]
-    fn expand(&mut self, node: usize, budget: &mut Budget) -> Result<bool, Spent> {
-        let (packed, _, moved) = self.nodes[node];
-        self.mover.lay_out(&packed);
-        if self.mover.can_leave(&packed) {
-            return Ok(true);
-        }
-        let mut ticks = self.start.offsets.len() / 2;
-        self.mover.slides(&packed, moved.into(), |next, vehicle| {
-            ticks += TICKS_PER_SLIDE;
-            if self.seen.insert(next) {
-                self.nodes.push((next, node as u32, vehicle as u8));
-                ticks += TICKS_PER_WORD_STORED * WORDS;
-            }
-        });
-        budget.spend(ticks).map(|()| false)
-    }
-
-    fn shortest(&mut self, budget: &mut Budget) -> Result<Option<Vec<Slide>>, Spent> {
+    fn breadth_first(&mut self, budget: &mut Budget) -> Result<Option<Solution<Slide>>, Spent> {
         let mut node = 0;
         while node < self.nodes.len() {
-            if self.expand(node, budget)? {
-                return Ok(Some(self.slides_to(node)));
+            if self.load_and_check_win(node) {
+                return Ok(Some(Solution { moves: self.winning_slides(node), optimal: true }));
             }
+            self.expand(node, budget)?;
             node += 1;
         }
         Ok(None)
     }
 
-    fn blockers(&mut self, node: usize) -> u32 {
-        self.mover.lay_out(&self.nodes[node].0);
-        self.mover.way_out(&self.nodes[node].0).map_or(0, |(blocked, _)| blocked.count_ones())
-    }
-
     /// Each blocker needs a slide of its own, so a win with no others is still a shortest one.
-    fn any(&mut self, budget: &mut Budget) -> Result<Option<Solution<Slide>>, Spent> {
-        let fewest = self.blockers(0) as usize + 1;
+    fn fewest_blockers_first(&mut self, budget: &mut Budget) -> Result<Option<Solution<Slide>>, Spent> {
+        let fewest_slides = self.load_and_count_blockers(0) as usize + 1;
         let mut waiting = BinaryHeap::from([Reverse((0, 0))]);
         while let Some(Reverse((_, node))) = waiting.pop() {
-            let known = self.nodes.len();
-            if self.expand(node as usize, budget)? {
-                let moves = self.slides_to(node as usize);
-                return Ok(Some(Solution { optimal: moves.len() == fewest, moves }));
+            let node = node as usize;
+            if self.load_and_check_win(node) {
+                let moves = self.winning_slides(node);
+                let optimal = moves.len() == fewest_slides;
+                return Ok(Some(Solution { moves, optimal }));
             }
-            budget.spend((self.nodes.len() - known) * self.start.offsets.len())?;
-            for child in known..self.nodes.len() {
-                waiting.push(Reverse((self.blockers(child), child as u32)));
+            let known = self.nodes.len();
+            self.expand(node, budget)?;
+            let children = known..self.nodes.len();
+            budget.spend(children.len() * self.start.offsets.len())?;
+            for child in children {
+                let blockers = self.load_and_count_blockers(child);
+                waiting.push(Reverse((blockers, child as u32)));
             }
         }
         Ok(None)
     }
 
-    fn slides_to(&self, last: usize) -> Vec<Slide> {
-        let vehicles = &self.start.lot.vehicles;
-        let mut slides = trace(last, |node| {
-            let (packed, parent, vehicle) = self.nodes[node];
-            let [to, from] = [packed, self.nodes[parent as usize].0]
-                .map(|packed| i32::from(self.mover.offset(&packed, vehicle.into())));
-            (parent as usize, vehicles[usize::from(vehicle)].slide(to - from))
+    /// Whether the red car can leave at once.
+    #[inline]
+    fn load_and_check_win(&mut self, node: usize) -> bool {
+        let position = &self.nodes[node].position;
+        self.board.load(position);
+        self.board.can_leave(position)
+    }
+
+    fn load_and_count_blockers(&mut self, node: usize) -> u32 {
+        let position = &self.nodes[node].position;
+        self.board.load(position);
+        self.board.way_out(position).map_or(0, |way| way.blocked.count_ones())
+    }
+
+    /// Adds the new successors of the node that is loaded.
+    #[inline]
+    fn expand(&mut self, node: usize, budget: &mut Budget) -> Result<(), Spent> {
+        let Node { position, moved, .. } = self.nodes[node];
+        let mut ticks = self.start.offsets.len() / 2;
+        self.board.visit_slides(&position, moved, |next, vehicle| {
+            ticks += TICKS_PER_SLIDE;
+            if self.seen.insert(next) {
+                self.nodes.push(Node { position: next, parent: node as u32, moved: Some(vehicle) });
+                ticks += TICKS_PER_WORD_STORED * WORDS;
+            }
         });
-        slides.extend(self.mover.way_out(&self.nodes[last].0).map(|(_, shift)| vehicles[RED].slide(shift)));
+        budget.spend(ticks)
+    }
+
+    /// The slides from the start to the node `last`, and the red car's from there to the exit.
+    fn winning_slides(&self, last: usize) -> Vec<Slide> {
+        let mut slides = trace(last, |node| (self.nodes[node].parent as usize, self.slide_into(node)));
+        if let Some(way) = self.board.way_out(&self.nodes[last].position) {
+            slides.push(self.start.lot.vehicles[RED].slide(way.shift));
+        }
         slides
+    }
+
+    fn slide_into(&self, node: usize) -> Slide {
+        let Node { position, parent, moved } = self.nodes[node];
+        let vehicle = usize::from(moved.expect("only the start has no slide"));
+        let from = self.board.offset(&self.nodes[parent as usize].position, vehicle);
+        let to = self.board.offset(&position, vehicle);
+        self.start.lot.vehicles[vehicle].slide(i32::from(to) - i32::from(from))
     }
 }

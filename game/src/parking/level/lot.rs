@@ -4,64 +4,110 @@ use std::collections::BTreeMap;
 
 use chase_logic::{Grid, Pos};
 
-use super::Fault;
+use super::{Fault, Line};
 use crate::parking::Parking;
 use crate::parking::rules::{Lot, RED_NAME, Vehicle};
 use crate::text::{Flaw, quoted};
 
-/// `rows` come with their line numbers, and none is longer than `width`.
-pub fn read(rows: &[(usize, &str)], width: usize) -> Result<Parking, Flaw> {
+/// What the characters of a lot say, before any check that it makes sense. Cells are in reading order.
+struct Layout {
+    asphalt: Grid,
+    exits: Vec<Pos>,
+    /// By the vehicle's name, which puts the red car first.
+    shapes: BTreeMap<char, Vec<Pos>>,
+}
+
+/// None of `rows` is longer than `width`.
+pub fn read(rows: &[Line], width: usize) -> Result<Parking, Flaw> {
+    let Layout { asphalt, exits, shapes } = read_layout(rows, width)?;
+    let flaw_at = |cell: Pos, fault| rows[usize::from(cell.y)].flaw(fault);
+    let exit = match exits[..] {
+        [] => return Err(rows[0].flaw(Fault::NoExit)),
+        [exit] => exit,
+        [_, second, ..] => return Err(flaw_at(second, Fault::SeveralExits(exits.len()))),
+    };
+    let Some(red_cells) = shapes.get(&RED_NAME) else {
+        return Err(rows[0].flaw(Fault::NoRedCar));
+    };
+    if red_cells.len() != 2 {
+        return Err(flaw_at(red_cells[0], Fault::RedCarSize(red_cells.len())));
+    }
+    let mut vehicles = Vec::new();
+    let mut offsets = Vec::new();
+    for (&name, cells) in &shapes {
+        let (vehicle, offset) = place_vehicle(name, cells).map_err(|fault| flaw_at(cells[0], fault))?;
+        vehicles.push(vehicle);
+        offsets.push(offset);
+    }
+    Ok(Parking::new(Lot { asphalt, exit, vehicles }, offsets))
+}
+
+fn read_layout(rows: &[Line], width: usize) -> Result<Layout, Flaw> {
     let mut asphalt = Grid::new(width as u16, rows.len() as u16);
-    let (mut exits, mut shapes) = (Vec::new(), BTreeMap::<char, Vec<Pos>>::new());
-    for (y, &(line, row)) in (0..).zip(rows) {
-        for (x, character) in (0..).zip(row.chars()) {
+    let mut exits = Vec::new();
+    let mut shapes = BTreeMap::<char, Vec<Pos>>::new();
+    for (y, row) in (0..).zip(rows) {
+        for (x, character) in (0..).zip(row.text.chars()) {
             let cell = Pos::new(x, y);
-            asphalt.set_open(cell, !matches!(character, '+' | '@'));
-            let is_only_case = || !rows.iter().any(|(_, row)| row.contains(character.to_ascii_lowercase()));
             match character {
-                '+' | ' ' | '.' => {}
-                '@' => exits.push(cell),
-                RED_NAME | 'a'..='z' => shapes.entry(character).or_default().push(cell),
-                'A'..='Z' if is_only_case() => shapes.entry(character.to_ascii_lowercase()).or_default().push(cell),
+                ' ' | '.' => {}
+                '+' => asphalt.set_open(cell, false),
+                '@' => {
+                    asphalt.set_open(cell, false);
+                    exits.push(cell);
+                }
                 _ => {
-                    return Err(Flaw::new(
-                        line,
-                        Fault::Character(x + 1, quoted(&character.escape_debug().to_string())),
-                    ));
+                    let Some(name) = vehicle_name(character, rows) else {
+                        let shown = quoted(&character.escape_debug().to_string());
+                        return Err(row.flaw(Fault::Character(x + 1, shown)));
+                    };
+                    shapes.entry(name).or_default().push(cell);
                 }
             }
         }
     }
-    let at = |cell: Pos, fault| Flaw::new(rows[usize::from(cell.y)].0, fault);
-    let exit = match exits[..] {
-        [] => return Err(Flaw::new(rows[0].0, Fault::NoExit)),
-        [exit] => exit,
-        [_, second, ..] => return Err(at(second, Fault::SeveralExits(exits.len()))),
-    };
-    match shapes.get(&RED_NAME) {
-        None => return Err(Flaw::new(rows[0].0, Fault::NoRedCar)),
-        Some(cells) if cells.len() != 2 => return Err(at(cells[0], Fault::RedCarSize(cells.len()))),
-        Some(_) => {}
-    }
-    let placed = shapes.iter().map(|(&name, cells)| vehicle(name, cells).map_err(|fault| at(cells[0], fault)));
-    let (vehicles, offsets) = placed.collect::<Result<_, _>>()?;
-    Ok(Parking::new(Lot { asphalt, exit, vehicles }, offsets))
+    Ok(Layout { asphalt, exits, shapes })
 }
 
-fn vehicle(name: char, cells: &[Pos]) -> Result<(Vehicle, u8), Fault> {
-    let (first, last) = (cells[0], cells[cells.len() - 1]);
+/// A capital stands for its small letter, unless the lot has both.
+fn vehicle_name(character: char, rows: &[Line]) -> Option<char> {
+    let name = character.to_ascii_lowercase();
+    match character {
+        RED_NAME | 'a'..='z' => Some(name),
+        'A'..='Z' if !rows.iter().any(|row| row.text.contains(name)) => Some(name),
+        _ => None,
+    }
+}
+
+/// The vehicle that covers `cells`, and its offset.
+fn place_vehicle(name: char, cells: &[Pos]) -> Result<(Vehicle, u8), Fault> {
+    let &[first, .., last] = cells else {
+        return Err(Fault::OneCell(name));
+    };
     let is_horizontal = first.y == last.y;
     let is_straight = is_horizontal || cells.iter().all(|cell| cell.x == first.x);
-    let has_stray = cells.iter().any(|cell| cells.iter().all(|other| other.manhattan(*cell) != 1));
-    if cells.len() == 1 {
-        Err(Fault::OneCell(name))
-    } else if has_stray || (is_straight && first.manhattan(last) as usize >= cells.len()) {
-        Err(Fault::InPieces(name))
-    } else if !is_straight {
-        Err(Fault::Bent(name))
+    let has_lone_cell = cells.iter().any(|&cell| cells.iter().all(|other| other.manhattan(cell) != 1));
+    let has_gap = is_straight && first.manhattan(last) as usize >= cells.len();
+    if has_lone_cell || has_gap {
+        return Err(Fault::InPieces(name));
+    }
+    if !is_straight {
+        return Err(Fault::Bent(name));
+    }
+    let lane = if is_horizontal { first.y } else { first.x };
+    let offset = if is_horizontal { first.x } else { first.y };
+    let vehicle = Vehicle { name, is_horizontal, lane: lane as u8, length: cells.len() as u8 };
+    Ok((vehicle, offset as u8))
+}
+
+/// What a cell with no vehicle on it is written as.
+pub fn ground_character(lot: &Lot, cell: Pos) -> char {
+    if cell == lot.exit {
+        '@'
+    } else if lot.asphalt.is_open(cell) {
+        ' '
     } else {
-        let (lane, offset) = if is_horizontal { (first.y, first.x) } else { (first.x, first.y) };
-        Ok((Vehicle { name, is_horizontal, lane: lane as u8, length: cells.len() as u8 }, offset as u8))
+        '+'
     }
 }
 
@@ -69,11 +115,10 @@ pub fn rows(parking: &Parking) -> Vec<String> {
     let lot = &parking.lot;
     let character = |cell| match parking.vehicle_at(cell) {
         Some(index) => lot.vehicles[index].name,
-        None if cell == lot.exit => '@',
-        None if lot.asphalt.is_open(cell) => ' ',
-        None => '+',
+        None => ground_character(lot, cell),
     };
-    (0..lot.asphalt.height()).map(|y| (0..lot.asphalt.width()).map(|x| character(Pos::new(x, y))).collect()).collect()
+    let row = |y| (0..lot.asphalt.width()).map(|x| character(Pos::new(x, y))).collect();
+    (0..lot.asphalt.height()).map(row).collect()
 }
 
 /// A lot that lacks its border gets dots, because spaces at the end of a row do not survive every editor.

@@ -1,0 +1,40 @@
+//! The ways in which a level file can be wrong.
+
+use thiserror::Error;
+
+use super::LONGEST_SIDE;
+use crate::text::counted;
+
+#[derive(Debug, Error)]
+pub enum Fault {
+    #[error("the file is empty")]
+    Empty,
+    #[error("the dimensions are missing: after the name come the numbers of rows and columns, such as '8 8'")]
+    NoDimensions,
+    #[error("bad dimensions {0}: give the numbers of rows and columns, such as '8 8'")]
+    Dimensions(String),
+    #[error("the lot is larger than the limit of {LONGEST_SIDE} by {LONGEST_SIDE}")]
+    TooLarge,
+    #[error("the lot has {}, but the dimensions say {stated}", counted(*.found, "row"))]
+    RowCount { found: usize, stated: usize },
+    #[error("this row has {}, but the dimensions say {stated}", counted(*.found, "column"))]
+    RowLength { found: usize, stated: usize },
+    #[error("column {0}: unknown character {1}; use + for a wall, a to z, * for the red car and @ for the exit")]
+    Character(u16, String),
+    #[error("the lot has no exit '@'")]
+    NoExit,
+    #[error("the lot has {0} exits, and must have one")]
+    SeveralExits(usize),
+    #[error("the lot has no red car '*'")]
+    NoRedCar,
+    #[error("the red car has {}, and must have 2", counted(*.0, "cell"))]
+    RedCarSize(usize),
+    #[error("vehicle {0} is one cell, and must be at least two")]
+    OneCell(char),
+    #[error("vehicle {0} is bent, and must be a straight line")]
+    Bent(char),
+    #[error("vehicle {0} is in two pieces, and must be one straight line")]
+    InPieces(char),
+    #[error("a Rush Hour puzzle is 36 characters, alone or between numbers")]
+    NotRushHour,
+}
