@@ -1,13 +1,19 @@
 //! Every cell's distance to one target.
+//!
+//! A field holds a number for each cell of a [`Frame`]: its distance, [`NO_ROUTE`] or [`WALL`]. A breadth-first search
+//! from the target fills them in.
 
 use std::cell::Cell;
+use std::hint::select_unpredictable;
 
 use pathfinding::prelude::bfs_reach;
 
+use crate::best_step::best_step;
 use crate::grid::Frame;
-use crate::turn::{NO_ROUTE, best_step};
-use crate::{Direction, Grid, Pos};
+use crate::turn::NO_ROUTE;
+use crate::{Direction, Grid, Pos, Stance};
 
+/// Every real distance is below this.
 const WALL: u32 = NO_ROUTE - 1;
 
 /// A one-way link: whatever steps onto `entry` lands on `landing` in that same step.
@@ -90,56 +96,70 @@ impl DistanceField {
     /// ```
     #[must_use]
     pub fn after_step(&self, target: Pos) -> Option<Self> {
-        (self.portals.is_empty() && self.distance(target) == Some(1)).then(|| {
-            let all_further = self.distances.iter().map(|&distance| distance + u32::from(distance < WALL));
-            let mut field = Self { frame: self.frame, target, distances: all_further.collect(), portals: Vec::new() };
-            field.flood(|nearer| nearer + 2);
-            field
-        })
+        if !self.portals.is_empty() || self.distance(target) != Some(1) {
+            return None;
+        }
+        let mut field = Self { frame: self.frame, target, distances: self.all_one_further(), portals: Vec::new() };
+        field.correct_nearer_cells();
+        Some(field)
     }
 
     /// The steps from `pos` to the target, or `None` with no route.
     #[must_use]
     #[inline]
     pub fn distance(&self, pos: Pos) -> Option<u32> {
-        Some(self.distances[self.frame.index(pos)]).filter(|&distance| distance < WALL)
+        let distance = self.distances[self.frame.index(pos)];
+        (distance < WALL).then_some(distance)
     }
 
     /// Where a lone enemy on `from` goes: `None` if it has no route or is there already.
     #[must_use]
     pub fn next_step(&self, from: Pos) -> Option<Pos> {
         let nearer = self.distance(from)?.checked_sub(1)?;
-        Some(self.choose(from, nearer, false, |_| true)).filter(|&to| to != from)
+        let to = self.choose(from, nearer, Stance::Chase, |_| true);
+        (to != from).then_some(to)
     }
 
     /// The best step from `from` to a free cell at the wanted distance, or `from` itself.
+    /// `is_free` takes an index of the frame.
     #[inline]
-    pub(crate) fn choose(&self, from: Pos, wanted: u32, fleeing: bool, is_free: impl Fn(usize) -> bool) -> Pos {
+    pub(crate) fn choose(&self, from: Pos, wanted: u32, stance: Stance, is_free: impl Fn(usize) -> bool) -> Pos {
         let is_allowed = |cell: usize| (self.distances[cell] == wanted) & is_free(cell);
         if self.portals.is_empty() {
-            return best_step(
-                from,
-                self.target,
-                fleeing,
-                self.frame.neighbours(self.frame.index(from)).map(is_allowed),
-            );
+            let neighbours = self.frame.neighbours(self.frame.index(from));
+            return best_step(from, self.target, stance, neighbours.map(is_allowed));
         }
-        let land = |entered| self.portal_at(entered).map_or(entered, |portal| portal.landing);
-        let landings = Direction::ALL.into_iter().map(|direction| land(from.step(direction)));
-        let cost =
-            |to: &Pos| if fleeing { !to.squared_distance(self.target) } else { to.squared_distance(self.target) };
-        landings.filter(|&to| is_allowed(self.frame.index(to))).min_by_key(cost).unwrap_or(from)
+        let landings = Direction::ALL.into_iter().map(|direction| self.landing(from.step(direction)));
+        let allowed = landings.filter(|&to| is_allowed(self.frame.index(to)));
+        allowed.min_by_key(|&to| self.straight_line_cost(to, stance)).unwrap_or(from)
     }
 
+    /// Lower for a cell that an enemy likes better.
     #[inline]
-    fn portal_at(&self, pos: Pos) -> Option<&Portal> {
-        let found = self.portals.binary_search_by_key(&pos, |portal| portal.entry);
-        found.ok().map(|index| &self.portals[index])
+    fn straight_line_cost(&self, cell: Pos, stance: Stance) -> u64 {
+        let squared = cell.squared_distance(self.target);
+        if stance == Stance::Flee { u64::MAX - squared } else { squared }
+    }
+
+    /// Where a step onto `entered` ends.
+    #[inline]
+    fn landing(&self, entered: Pos) -> Pos {
+        portal_at(entered, &self.portals).map_or(entered, |portal| portal.landing)
     }
 
     fn unreached(grid: &Grid, target: Pos) -> Self {
         let distances = grid.framed(NO_ROUTE, WALL);
         Self { frame: grid.frame(), target, distances, portals: Vec::new() }
+    }
+
+    /// A first guess at the distances after the target's step, which changes each of them by exactly one.
+    fn all_one_further(&self) -> Vec<u32> {
+        self.distances.iter().map(|&distance| distance + u32::from(distance < WALL)).collect()
+    }
+
+    /// Visits only the cells that [`Self::all_one_further`] guessed wrong, which hold two more than they should.
+    fn correct_nearer_cells(&mut self) {
+        self.flood(|distance| distance + 2);
     }
 
     /// Breadth first and branch-free: every neighbour is written to the queue, and only new ones are kept.
@@ -149,7 +169,8 @@ impl DistanceField {
         let mut queue = vec![0_u32; self.distances.len()];
         queue[0] = start as u32;
         self.distances[start] = 0;
-        let (mut head, mut tail) = (0, 1);
+        let mut head = 0;
+        let mut tail = 1;
         while head < tail {
             let cell = queue[head] as usize;
             head += 1;
@@ -157,7 +178,7 @@ impl DistanceField {
             for neighbour in self.frame.neighbours(cell) {
                 let known = self.distances[neighbour];
                 let is_new = known == stale(further);
-                self.distances[neighbour] = std::hint::select_unpredictable(is_new, further, known);
+                self.distances[neighbour] = select_unpredictable(is_new, further, known);
                 queue[tail] = neighbour as u32;
                 tail += usize::from(is_new);
             }
@@ -165,27 +186,45 @@ impl DistanceField {
     }
 
     /// Portals make the graph directed, so the search runs backward: from a cell to those whose step ends on it.
+    /// `bfs_reach` gives only the order, so each distance is noted as the search takes its cell from the successors.
     fn search_through_portals(&mut self) {
         let mut by_landing = self.portals.clone();
         by_landing.sort_by_key(|portal| portal.landing);
-        let mut distances = std::mem::take(&mut self.distances);
-        let known = Cell::from_mut(&mut distances[..]).as_slice_of_cells();
-        let distance = |pos| &known[self.frame.index(pos)];
+        let frame = self.frame;
+        let distances = Cell::from_mut(self.distances.as_mut_slice()).as_slice_of_cells();
+        let distance = |cell| &distances[frame.index(cell)];
         distance(self.target).set(0);
-        let discover_origins = |&cell: &Pos| {
-            let first = by_landing.partition_point(|portal| portal.landing < cell);
-            let arriving = by_landing[first..].iter().take_while(move |portal| portal.landing == cell);
-            let on_foot = self.portal_at(cell).is_none().then_some(cell);
-            on_foot
-                .into_iter()
-                .chain(arriving.map(|portal| portal.entry))
-                .flat_map(|entered| Direction::ALL.map(|direction| entered.step(direction)))
-                .filter(move |&origin| distance(origin).get() == NO_ROUTE)
-                .inspect(move |&origin| distance(origin).set(distance(cell).get() + 1))
+        let successors = |&cell: &Pos| {
+            let further = distance(cell).get() + 1;
+            origins(cell, &self.portals, &by_landing).filter(move |&origin| set_if_unreached(distance(origin), further))
         };
-        bfs_reach(self.target, discover_origins).for_each(drop);
-        self.distances = distances;
+        for _ in bfs_reach(self.target, successors) {}
     }
+}
+
+/// `by_entry` must be sorted by entry.
+#[inline]
+fn portal_at(cell: Pos, by_entry: &[Portal]) -> Option<&Portal> {
+    let index = by_entry.binary_search_by_key(&cell, |portal| portal.entry).ok()?;
+    Some(&by_entry[index])
+}
+
+/// The cells, walls among them, from which one step ends on `cell`. It takes the same portals in two orders.
+fn origins(cell: Pos, by_entry: &[Portal], by_landing: &[Portal]) -> impl Iterator<Item = Pos> {
+    let first = by_landing.partition_point(|portal| portal.landing < cell);
+    let arriving = by_landing[first..].iter().take_while(move |portal| portal.landing == cell);
+    let on_foot = portal_at(cell, by_entry).is_none().then_some(cell);
+    let entered = on_foot.into_iter().chain(arriving.map(|portal| portal.entry));
+    entered.flat_map(|entered| Direction::ALL.map(|direction| entered.step(direction)))
+}
+
+/// Returns whether the cell was open and had no distance yet.
+fn set_if_unreached(known: &Cell<u32>, distance: u32) -> bool {
+    let is_unreached = known.get() == NO_ROUTE;
+    if is_unreached {
+        known.set(distance);
+    }
+    is_unreached
 }
 
 /// The step that a lone enemy on `from` takes toward `target`: `None` if it has no route or is there already.

@@ -52,7 +52,8 @@ impl Grid {
         let rows: Vec<Vec<char>> = rows.iter().map(|row| row.chars().collect()).collect();
         let width = rows.iter().map(Vec::len).max().unwrap_or(0);
         Self::from_fn(side(width), side(rows.len()), |pos| {
-            rows[usize::from(pos.y)].get(usize::from(pos.x)).is_some_and(|&cell| cell != '#')
+            let row = &rows[usize::from(pos.y)];
+            row.get(usize::from(pos.x)).is_some_and(|&cell| cell != '#')
         })
     }
 
@@ -110,8 +111,9 @@ impl Grid {
     pub(crate) fn framed<T: Copy>(&self, open: T, wall: T) -> Vec<T> {
         let frame = self.frame();
         let mut cells = vec![wall; frame.len()];
-        for (row, framed) in self.rows().zip(cells.chunks_mut(frame.stride()).skip(1)) {
-            for (&is_open, cell) in row.iter().zip(framed) {
+        let below_top_wall = cells.chunks_mut(frame.stride()).skip(1);
+        for (row, framed_row) in self.rows().zip(below_top_wall) {
+            for (&is_open, cell) in row.iter().zip(framed_row) {
                 *cell = if is_open { open } else { wall };
             }
         }
@@ -121,6 +123,14 @@ impl Grid {
 
 /// Numbers a grid's cells with a wall all round, so that searches need no edge tests.
 /// One spare column serves as both the right wall of a row and the left wall of the next.
+/// A grid of 3 by 2 has these indices, with the walls in brackets:
+///
+/// ```text
+/// [ 0] [ 1] [ 2] [ 3]
+///   4    5    6  [ 7]
+///   8    9   10  [11]
+/// [12] [13] [14] [15]
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Frame {
     width: u16,
@@ -128,6 +138,7 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
+    /// The cells in a row, with the spare one.
     #[inline]
     pub fn stride(self) -> usize {
         usize::from(self.width) + 1
@@ -144,6 +155,7 @@ impl Frame {
         if pos.x < self.width && pos.y < self.height { self.index_inside(pos) } else { 0 }
     }
 
+    /// As [`Frame::index`], for a position that is known to be in the grid.
     #[inline]
     pub fn index_inside(self, pos: Pos) -> usize {
         (usize::from(pos.y) + 1) * self.stride() + usize::from(pos.x)

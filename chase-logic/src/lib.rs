@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 #![expect(clippy::needless_bitwise_bool, reason = "the kernels avoid branches that cannot be predicted")]
 
+mod best_step;
 mod field;
 mod grid;
 mod position;

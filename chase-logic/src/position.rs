@@ -59,12 +59,15 @@ impl Pos {
     #[must_use]
     #[inline]
     pub const fn squared_distance(self, other: Self) -> u64 {
-        (self.x.abs_diff(other.x) as u64).pow(2) + (self.y.abs_diff(other.y) as u64).pow(2)
+        let dx = self.x.abs_diff(other.x) as u64;
+        let dy = self.y.abs_diff(other.y) as u64;
+        dx * dx + dy * dy
     }
 
+    /// A key that sorts by row, then by column.
     #[inline]
     pub(crate) fn reading_order(self) -> u32 {
-        u32::from(self.y) << 16 | u32::from(self.x)
+        (u32::from(self.y) << 16) | u32::from(self.x)
     }
 }
 
@@ -110,14 +113,24 @@ impl Direction {
     #[must_use]
     #[inline]
     pub const fn offset(self) -> (i16, i16) {
-        [(0, -1), (-1, 0), (0, 1), (1, 0)][self as usize]
+        match self {
+            Self::Up => (0, -1),
+            Self::Left => (-1, 0),
+            Self::Down => (0, 1),
+            Self::Right => (1, 0),
+        }
     }
 
     /// The way back.
     #[must_use]
     #[inline]
     pub const fn opposite(self) -> Self {
-        Self::ALL[self as usize ^ 2]
+        match self {
+            Self::Up => Self::Down,
+            Self::Left => Self::Right,
+            Self::Down => Self::Up,
+            Self::Right => Self::Left,
+        }
     }
 
     /// The move that leads from one cell to the other, if they are neighbours.

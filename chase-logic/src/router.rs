@@ -6,8 +6,15 @@
 //!
 //! Two cases are cheaper still. On open ground a walk straight at the goal usually arrives. In a maze the layers stay
 //! thin and the estimate tells nothing, so a plain breadth-first search takes over.
+//!
+//! Each cell has a *mark*: wall, unseen, or the direction by which it was entered, which leads back to the start.
+//! The marked cells are listed in order, so a layer is a range of that list, and only they need resetting afterward.
+//!
+//! The searches add to a list without a branch: they always write the cell, and count it only if it is new. So a list
+//! is a buffer with spare slots, and its length is kept apart from it.
 
 use std::hint::select_unpredictable;
+use std::ops::Range;
 
 use crate::grid::Frame;
 use crate::{Direction, Grid, Pos};
@@ -31,10 +38,11 @@ const MAZE_CELLS: usize = 1500;
 #[derive(Clone, Debug)]
 pub struct Router {
     frame: Frame,
+    /// One for each cell of the frame. Between searches, no cell is marked with a direction.
     marks: Vec<u8>,
-    /// Every cell that has been marked, in order. Slots past the last entry take the writes that are not kept.
+    /// Every cell that has been marked, in order.
     seen: Vec<Pos>,
-    /// Those of this layer that have not been gone on from, likewise.
+    /// Those of this layer that have not been gone on from, as a stack.
     pending: Vec<Pos>,
     path: Vec<Pos>,
 }
@@ -49,19 +57,27 @@ impl Router {
 
     /// As [`shortest_path`].
     pub fn shortest_path(&mut self, from: Pos, to: Pos) -> Option<&[Pos]> {
-        if [from, to].iter().any(|&end| self.marks[self.frame.index(end)] == WALL) {
+        if self.mark_at(from) == WALL || self.mark_at(to) == WALL {
             return None;
         }
         if self.walk_straight(from, to) {
             return Some(&self.path);
         }
-        let seen = self.search_in_layers(from, to).unwrap_or_else(|| self.search_breadth_first(from, to));
-        let found = self.marks[self.frame.index(to)] != UNSEEN;
+        let count = match self.search_in_layers(from, to) {
+            Some(count) => count,
+            None => self.search_breadth_first(from, to),
+        };
+        let found = self.mark_at(to) != UNSEEN;
         if found {
             self.trace(from, to);
         }
-        self.forget(seen);
+        self.unmark(count);
         found.then_some(&self.path)
+    }
+
+    #[inline]
+    fn mark_at(&self, cell: Pos) -> u8 {
+        self.marks[self.frame.index(cell)]
     }
 
     /// Fills the path with steps toward the goal, and returns whether they arrive.
@@ -72,64 +88,93 @@ impl Router {
         let mut cell = from;
         loop {
             self.path.push(cell);
-            let (across, along) = (Pos::new(toward(cell.x, to.x), cell.y), Pos::new(cell.x, toward(cell.y, to.y)));
-            if cell.x != to.x && is_open(across) {
-                cell = across;
-            } else if cell.y != to.y && is_open(along) {
-                cell = along;
+            let horizontal = Pos::new(toward(cell.x, to.x), cell.y);
+            let vertical = Pos::new(cell.x, toward(cell.y, to.y));
+            if cell.x != to.x && is_open(horizontal) {
+                cell = horizontal;
+            } else if cell.y != to.y && is_open(vertical) {
+                cell = vertical;
             } else {
                 return cell == to;
             }
         }
     }
 
+    /// Makes `from` the one seen cell. Its direction is never read.
     fn start_at(&mut self, from: Pos) {
-        self.marks[self.frame.index(from)] = 0;
-        make_room(&mut self.seen, 1)[0] = from;
+        self.marks[self.frame.index(from)] = Direction::Up as u8;
+        let seen = make_room(&mut self.seen, 1);
+        seen[0] = from;
     }
 
     /// Marks cells until `to` is among them or none is left, and returns how many. In a maze it gives up unmarked.
     fn search_in_layers(&mut self, from: Pos, to: Pos) -> Option<usize> {
         self.start_at(from);
-        let (frame, marks) = (self.frame, &mut self.marks[..]);
-        let goal = frame.index(to);
-        let (mut layer, mut count, mut layers) = (0, 1, 0);
-        while layer < count && marks[goal] == UNSEEN {
+        let mut layer = 0..1;
+        let mut layers = 0;
+        while !layer.is_empty() && self.mark_at(to) == UNSEEN {
             layers += 1;
-            if layers == MAZE_LAYERS && count < MAZE_CELLS {
-                self.forget(count);
+            if layers == MAZE_LAYERS && layer.end < MAZE_CELLS {
+                self.unmark(layer.end);
                 return None;
             }
-            let mut pending = count - layer;
-            make_room(&mut self.pending, pending)[..pending].copy_from_slice(&self.seen[layer..count]);
-            while pending > 0 {
-                let (seen, stack) = (make_room(&mut self.seen, count + 2), make_room(&mut self.pending, pending + 1));
-                pending -= 1;
-                let cell = stack[pending];
-                for (next, index, direction) in steps_toward(frame, cell, to) {
-                    let is_new = mark(&mut marks[index], direction);
-                    (seen[count], stack[pending]) = (next, next);
-                    (count, pending) = (count + is_new, pending + is_new);
-                }
-                if marks[goal] != UNSEEN {
-                    return Some(count);
-                }
-            }
-            let finished = layer..count;
-            let seen = make_room(&mut self.seen, count + 4 * finished.len());
-            layer = count;
-            for number in finished {
-                count = mark_neighbours(frame, marks, seen[number], seen, count);
+            layer = self.complete_layer(layer, to);
+            if self.mark_at(to) == UNSEEN {
+                layer = self.start_next_layer(layer);
             }
         }
-        Some(count)
+        Some(layer.end)
     }
 
+    /// Extends the last layer by steps toward `to`, depth first, until they run out or arrive.
+    fn complete_layer(&mut self, layer: Range<usize>, to: Pos) -> Range<usize> {
+        let frame = self.frame;
+        let marks = self.marks.as_mut_slice();
+        let goal = frame.index(to);
+        let mut count = layer.end;
+        let mut pending = layer.len();
+        let stack = make_room(&mut self.pending, pending);
+        stack[..pending].copy_from_slice(&self.seen[layer.clone()]);
+        while pending > 0 {
+            let seen = make_room(&mut self.seen, count + 2);
+            let stack = make_room(&mut self.pending, pending + 1);
+            pending -= 1;
+            for step in steps_toward(frame, stack[pending], to) {
+                let is_new = mark_if_unseen(&mut marks[step.index], step.direction);
+                seen[count] = step.cell;
+                stack[pending] = step.cell;
+                count += usize::from(is_new);
+                pending += usize::from(is_new);
+            }
+            if marks[goal] != UNSEEN {
+                break;
+            }
+        }
+        layer.start..count
+    }
+
+    /// Marks the cells beside a complete layer, and returns them as the next one.
+    fn start_next_layer(&mut self, layer: Range<usize>) -> Range<usize> {
+        let frame = self.frame;
+        let marks = self.marks.as_mut_slice();
+        let start = layer.end;
+        let seen = make_room(&mut self.seen, start + 4 * layer.len());
+        let mut count = start;
+        for number in layer {
+            count = mark_neighbours(frame, marks, seen[number], seen, count);
+        }
+        start..count
+    }
+
+    /// Marks cells until `to` is among them or none is left, and returns how many.
     fn search_breadth_first(&mut self, from: Pos, to: Pos) -> usize {
         self.start_at(from);
-        let (frame, marks) = (self.frame, &mut self.marks[..]);
-        let (mut done, mut count) = (0, 1);
-        while done < count && marks[frame.index_inside(to)] == UNSEEN {
+        let frame = self.frame;
+        let marks = self.marks.as_mut_slice();
+        let goal = frame.index_inside(to);
+        let mut done = 0;
+        let mut count = 1;
+        while done < count && marks[goal] == UNSEEN {
             let seen = make_room(&mut self.seen, count + 4);
             count = mark_neighbours(frame, marks, seen[done], seen, count);
             done += 1;
@@ -137,18 +182,20 @@ impl Router {
         count
     }
 
-    fn forget(&mut self, seen: usize) {
-        for &cell in &self.seen[..seen] {
+    /// Resets the marks of the first `count` seen cells.
+    fn unmark(&mut self, count: usize) {
+        for &cell in &self.seen[..count] {
             self.marks[self.frame.index_inside(cell)] = UNSEEN;
         }
     }
 
+    /// Fills the path by following the marks back from `to`.
     fn trace(&mut self, from: Pos, to: Pos) {
         self.path.clear();
         let mut cell = to;
         while cell != from {
             self.path.push(cell);
-            let entered = Direction::ALL[usize::from(self.marks[self.frame.index(cell)])];
+            let entered = Direction::ALL[usize::from(self.mark_at(cell))];
             cell = cell.step(entered.opposite());
         }
         self.path.push(from);
@@ -156,6 +203,7 @@ impl Router {
     }
 }
 
+/// The buffer's slots, of which there are now at least `length`.
 #[inline]
 fn make_room(buffer: &mut Vec<Pos>, length: usize) -> &mut [Pos] {
     if buffer.len() < length {
@@ -167,31 +215,44 @@ fn make_room(buffer: &mut Vec<Pos>, length: usize) -> &mut [Pos] {
 /// Adds the unseen neighbours of `cell` to the first `count` of `seen`, and returns the new count.
 #[inline]
 fn mark_neighbours(frame: Frame, marks: &mut [u8], cell: Pos, seen: &mut [Pos], mut count: usize) -> usize {
-    for (direction, index) in Direction::ALL.into_iter().zip(frame.neighbours(frame.index_inside(cell))) {
+    let neighbours = frame.neighbours(frame.index_inside(cell));
+    for (direction, index) in Direction::ALL.into_iter().zip(neighbours) {
         seen[count] = cell.step(direction);
-        count += mark(&mut marks[index], direction as u8);
+        let is_new = mark_if_unseen(&mut marks[index], direction);
+        count += usize::from(is_new);
     }
     count
 }
 
-/// Returns 1 if the cell was unseen, and else 0.
+/// Returns whether the cell was unseen.
 #[inline]
-fn mark(mark: &mut u8, direction: u8) -> usize {
+fn mark_if_unseen(mark: &mut u8, entered: Direction) -> bool {
     let is_new = *mark == UNSEEN;
-    *mark = select_unpredictable(is_new, direction, *mark);
-    usize::from(is_new)
+    *mark = select_unpredictable(is_new, entered as u8, *mark);
+    is_new
 }
 
-/// The two steps toward the goal, each as cell, index and direction. The one along the longer way comes last, so that
-/// it is followed first. Where there is no way to go, the step stays on the cell.
+/// A step that the search may take.
+#[derive(Clone, Copy)]
+struct Candidate {
+    cell: Pos,
+    /// That of `cell` in the frame.
+    index: usize,
+    direction: Direction,
+}
+
+/// The two steps toward the goal. The one along the longer way comes last, so that it is followed first.
+/// Where there is no way to go, the step stays on the cell.
 #[inline]
-fn steps_toward(frame: Frame, cell: Pos, goal: Pos) -> [(Pos, usize, u8); 2] {
-    let (dx, dy) = (i32::from(goal.x) - i32::from(cell.x), i32::from(goal.y) - i32::from(cell.y));
-    let across = Pos::new(cell.x.wrapping_add_signed(dx.signum() as i16), cell.y);
-    let along = Pos::new(cell.x, cell.y.wrapping_add_signed(dy.signum() as i16));
-    let across = (across, frame.index_inside(across), if dx > 0 { Direction::Right } else { Direction::Left } as u8);
-    let along = (along, frame.index_inside(along), if dy > 0 { Direction::Down } else { Direction::Up } as u8);
-    select_unpredictable(dx.abs() > dy.abs(), [along, across], [across, along])
+fn steps_toward(frame: Frame, from: Pos, goal: Pos) -> [Candidate; 2] {
+    let candidate = |cell, direction| Candidate { cell, index: frame.index_inside(cell), direction };
+    let dx = i32::from(goal.x) - i32::from(from.x);
+    let dy = i32::from(goal.y) - i32::from(from.y);
+    let x = from.x.wrapping_add_signed(dx.signum() as i16);
+    let y = from.y.wrapping_add_signed(dy.signum() as i16);
+    let horizontal = candidate(Pos::new(x, from.y), if dx > 0 { Direction::Right } else { Direction::Left });
+    let vertical = candidate(Pos::new(from.x, y), if dy > 0 { Direction::Down } else { Direction::Up });
+    select_unpredictable(dx.abs() > dy.abs(), [vertical, horizontal], [horizontal, vertical])
 }
 
 /// A shortest path, with both its ends, or `None` if there is none or an end is a wall.

@@ -1,25 +1,12 @@
 //! The order in which enemies act, and how they keep off each other's cells.
 
-use std::hint::select_unpredictable;
+use std::fmt;
 
 use crate::grid::Frame;
-use crate::{Direction, DistanceField, Pos};
+use crate::{DistanceField, Pos};
 
+/// The distance of a cell from which the target cannot be reached. It sorts after every real one.
 pub(crate) const NO_ROUTE: u32 = u32::MAX;
-
-/// Of the `allowed` steps, the one that ends nearest the target in a straight line, or furthest when fleeing.
-/// On a grid that is the one that points most toward it, or away. With none allowed it gives `from`.
-/// A rank holds the gain above two bits that favour the earlier direction, so one maximum settles ties too.
-#[inline]
-pub(crate) fn best_step(from: Pos, target: Pos, fleeing: bool, allowed: [bool; 4]) -> Pos {
-    const STAY: i32 = i32::MIN + 4;
-    let sign = if fleeing { -1 } else { 1 };
-    let [dx, dy] = [(target.x, from.x), (target.y, from.y)].map(|(to, from)| sign * (i32::from(to) - i32::from(from)));
-    let gains = [-dy, -dx, dy, dx];
-    let rank = |way: usize| select_unpredictable(allowed[way], gains[way] * 8 + 3 - way as i32, STAY);
-    let best = rank(0).max(rank(1)).max(rank(2).max(rank(3)));
-    select_unpredictable(best == STAY, from, from.step(Direction::ALL[3 - (best & 3) as usize]))
-}
 
 /// What the enemies want.
 ///
@@ -46,6 +33,20 @@ pub enum Stance {
     Flee,
 }
 
+impl Stance {
+    /// Enemies with lower keys act first. One with no route has the highest in every stance.
+    #[inline]
+    fn order_key(self, distance: u32) -> u32 {
+        if self == Self::Flee { (NO_ROUTE - 1).wrapping_sub(distance) } else { distance }
+    }
+
+    /// The distance that an enemy's step should end at, or `None` if it is where it wants to be.
+    #[inline]
+    fn wanted_distance(self, distance: u32) -> Option<u32> {
+        if self == Self::Flee { Some(distance + 1) } else { distance.checked_sub(1) }
+    }
+}
+
 /// What one enemy did in a turn.
 ///
 /// ```
@@ -63,8 +64,8 @@ pub struct Step {
     enemy: u32,
 }
 
-impl std::fmt::Debug for Step {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Debug for Step {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { enemy, from, to, .. } = self;
         write!(formatter, "Step {{ enemy: {enemy}, from: {from:?}, to: {to:?}, distance: {:?} }}", self.distance())
     }
@@ -108,7 +109,7 @@ impl Step {
 #[derive(Clone, Debug, Default)]
 pub struct Turn {
     steps: Vec<Step>,
-    /// All false between turns.
+    /// One for each cell of the frame. All false between turns.
     occupied: Vec<bool>,
 }
 
@@ -118,27 +119,26 @@ impl Turn {
     pub fn play(&mut self, field: &DistanceField, stance: Stance, enemies: &mut [Pos]) -> &[Step] {
         let distance = |enemy: Pos| field.distance(enemy).unwrap_or(NO_ROUTE);
         self.line_up(stance, enemies.iter().map(|&enemy| (enemy, distance(enemy))));
-        let fleeing = stance == Stance::Flee;
         self.resolve(field.frame, field.target, stance, enemies, |from, wanted, occupied| {
-            field.choose(from, wanted, fleeing, |cell| !occupied[cell])
+            field.choose(from, wanted, stance, |cell| !occupied[cell])
         })
     }
 
+    /// Takes each enemy's cell and distance, and puts them in the order of acting, with each staying for now.
     #[inline]
     pub(crate) fn line_up(&mut self, stance: Stance, enemies: impl Iterator<Item = (Pos, u32)>) {
+        let steps =
+            enemies.enumerate().map(|(enemy, (from, distance))| Step { distance, from, to: from, enemy: enemy as u32 });
         self.steps.clear();
-        self.steps.extend(enemies.enumerate().map(|(enemy, (from, distance))| Step {
-            distance,
-            from,
-            to: from,
-            enemy: enemy as u32,
-        }));
+        self.steps.extend(steps);
         self.steps.sort_unstable_by_key(|step| {
-            let rank = if stance == Stance::Flee { (NO_ROUTE - 1).wrapping_sub(step.distance) } else { step.distance };
-            u64::from(rank) << 32 | u64::from(step.from.reading_order())
+            let by_distance = u64::from(stance.order_key(step.distance));
+            let by_cell = u64::from(step.from.reading_order());
+            (by_distance << 32) | by_cell
         });
     }
 
+    /// Moves the enemies that [`Self::line_up`] was given, and returns the steps taken.
     /// `choose` picks the step from a cell to a wanted distance, given which of the frame's cells are occupied.
     #[inline]
     pub(crate) fn resolve(
@@ -154,14 +154,12 @@ impl Turn {
         for &enemy in &*enemies {
             occupied[frame.index(enemy)] = true;
         }
-        let fleeing = stance == Stance::Flee;
         let mut taken = self.steps.len();
         for (order, step) in self.steps.iter_mut().enumerate() {
             if step.distance == NO_ROUTE {
                 break;
             }
-            if fleeing || step.distance > 0 {
-                let wanted = if fleeing { step.distance + 1 } else { step.distance - 1 };
+            if let Some(wanted) = stance.wanted_distance(step.distance) {
                 step.to = choose(step.from, wanted, occupied);
             }
             occupied[frame.index(step.from)] = false;

@@ -1,28 +1,27 @@
 //! A breadth-first flood from nothing, a whole tile at a time.
 //!
-//! Each level visits only the tiles that hold part of the frontier. Frontiers of successive levels lie on opposite
-//! colours of the chessboard, so one word per tile holds both the level being read and the one being written.
+//! The *frontier* is the cells at one distance, and a *level* is the list of the tiles that hold part of it. In each
+//! such tile the flood settles the frontier, then offers the cells beside it to that tile and to the four around it.
+//!
+//! Successive frontiers lie on opposite colours of the chessboard. So a tile's `pending` holds both the one being read
+//! and the one being written, and a colour tells them apart.
 
-use super::tiles::{ODD_CELLS, Tiles, all_or_none, moved_across, moved_within, neighbours, phase_of};
+use super::roster::Roster;
+use super::tiles::{Tile, Tiles, all_or_none, bit_of, moved_across, moved_within, neighbours, phase_of, same_colour};
 use crate::Pos;
 use crate::turn::NO_ROUTE;
 
-const NOBODY: u32 = u32::MAX;
-
 #[derive(Clone, Debug)]
 pub struct Flood {
-    /// The tiles of this level and the next. A slot past the last entry takes the writes that are not kept.
-    levels: [Vec<u32>; 2],
-    /// For each tile, the cells with enemies and the first of those enemies.
-    residents: Vec<(u64, u32)>,
-    /// For each enemy, its cell and the next enemy in its tile.
-    roster: Vec<(u64, u32)>,
+    /// Room for two [`Level`]s.
+    slots: [Vec<u32>; 2],
+    roster: Roster,
 }
 
 impl Flood {
     pub fn new(tiles: &Tiles) -> Self {
         let count = tiles.all.len();
-        Self { levels: [vec![0; count], vec![0; count]], residents: vec![(0, NOBODY); count], roster: Vec::new() }
+        Self { slots: [vec![0; count], vec![0; count]], roster: Roster::new(tiles) }
     }
 
     /// Sets the phase of every cell that has a route to `target`, and finds the enemies' distances.
@@ -32,67 +31,81 @@ impl Flood {
         if !tiles.is_open(target) {
             return;
         }
-        self.roster.clear();
-        for (number, &enemy) in (0..).zip(enemies) {
-            let (tile, bit) = tiles.locate(enemy);
-            let (cells, first) = self.residents[tile];
-            self.residents[tile] = (cells | bit, number);
-            self.roster.push((bit, first));
-        }
+        self.roster.fill(tiles, enemies);
         self.spread(tiles, target, distances);
-        for &enemy in enemies {
-            self.residents[tiles.locate(enemy).0] = (0, NOBODY);
-        }
+        self.roster.clear(tiles, enemies);
         for tile in &mut tiles.all {
             tile.unseen = tile.open;
         }
     }
 
     fn spread(&mut self, tiles: &mut Tiles, target: Pos, distances: &mut [u32]) {
-        let (start, bit) = tiles.locate(target);
-        let (all, stride, residents) = (&mut tiles.all[..], tiles.stride, &self.residents[..]);
-        let [mut current, mut next] = self.levels.each_mut().map(|level| &mut level[..]);
-        all[start].pending = bit;
-        current[0] = start as u32;
-        let mut colour = ODD_CELLS ^ all_or_none(bit & ODD_CELLS == 0);
-        let (mut count, mut distance) = (1, 0);
-        while count > 0 {
-            let (phase, mut found) = (all_or_none(phase_of(distance)), 0);
-            for &index in &current[..count] {
+        let start = tiles.index(target);
+        let stride = tiles.stride;
+        let all = tiles.all.as_mut_slice();
+        let [mut current, mut next] = self.slots.each_mut().map(|slots| Level { slots, len: 0 });
+        all[start].pending = bit_of(target);
+        current.push_if(true, start);
+        let mut colour = same_colour(target);
+        let mut distance = 0;
+        while current.len > 0 {
+            let phase = all_or_none(phase_of(distance));
+            for &index in current.tiles() {
                 let index = index as usize;
-                let tile = &mut all[index];
-                let frontier = tile.pending & colour;
-                tile.pending ^= frontier;
-                tile.unseen ^= frontier;
-                tile.phase = (tile.phase & !frontier) | (frontier & phase);
-                if frontier & residents[index].0 != 0 {
-                    note_distance(&self.roster, residents[index].1, frontier, distance, distances);
+                let frontier = settle(&mut all[index], colour, phase);
+                if self.roster.has_enemy(index, frontier) {
+                    self.roster.note_distance(index, frontier, distance, distances);
                 }
-                let mut offer = |index: usize, cells: u64| {
-                    let tile = &mut all[index];
-                    let new = cells & tile.unseen;
-                    next[found] = index as u32;
-                    found += usize::from((new != 0) & (tile.pending & !colour == 0));
-                    tile.pending |= new;
-                };
-                offer(index, moved_within(frontier).into_iter().fold(0, |all, cells| all | cells));
-                for (index, cells) in neighbours(index, stride).into_iter().zip(moved_across(frontier)) {
-                    offer(index, cells);
+                let [up, left, down, right] = moved_within(frontier);
+                next.offer(all, index, up | left | down | right, !colour);
+                for (neighbour, cells) in neighbours(index, stride).into_iter().zip(moved_across(frontier)) {
+                    next.offer(all, neighbour, cells, !colour);
                 }
             }
-            (current, next, count) = (next, current, found);
-            (colour, distance) = (!colour, distance + 1);
+            std::mem::swap(&mut current, &mut next);
+            next.len = 0;
+            colour = !colour;
+            distance += 1;
         }
     }
 }
 
-#[cold]
-fn note_distance(roster: &[(u64, u32)], first: u32, reached: u64, distance: u32, distances: &mut [u32]) {
-    let mut enemy = first as usize;
-    while let Some(&(bit, next)) = roster.get(enemy) {
-        if bit & reached != 0 {
-            distances[enemy] = distance;
-        }
-        enemy = next as usize;
+/// Marks the tile's pending cells of this `colour` as seen, gives them their `phase`, and returns them.
+#[inline]
+fn settle(tile: &mut Tile, colour: u64, phase: u64) -> u64 {
+    let frontier = tile.pending & colour;
+    tile.pending ^= frontier;
+    tile.unseen ^= frontier;
+    tile.phase = (tile.phase & !frontier) | (frontier & phase);
+    frontier
+}
+
+/// The indices of the tiles that hold part of one frontier, each once.
+struct Level<'a> {
+    slots: &'a mut [u32],
+    len: usize,
+}
+
+impl Level<'_> {
+    #[inline]
+    fn tiles(&self) -> &[u32] {
+        &self.slots[..self.len]
+    }
+
+    /// Avoids a branch: the index is always written, and stays past the end unless it is kept.
+    #[inline]
+    fn push_if(&mut self, keep: bool, index: usize) {
+        self.slots[self.len] = index as u32;
+        self.len += usize::from(keep);
+    }
+
+    /// Adds the unseen ones among these `cells` of a tile to this level's frontier, which lies on `colour`.
+    #[inline]
+    fn offer(&mut self, all: &mut [Tile], index: usize, cells: u64, colour: u64) {
+        let tile = &mut all[index];
+        let new = cells & tile.unseen;
+        let is_unlisted = tile.pending & colour == 0;
+        self.push_if((new != 0) & is_unlisted, index);
+        tile.pending |= new;
     }
 }

@@ -1,24 +1,128 @@
 //! The grid as tiles of 8 by 8 cells, a bit for each, so that one operation moves 64 cells.
 //!
+//! A set of cells in a tile is a `u64`, with the cell in column `x` of row `y` at bit `8 * y + x`:
+//!
+//! ```text
+//!  0  1 ..  7      up is >> 8, left is >> 1,
+//!  8  9 .. 15      down is << 8, right is << 1
+//! ..
+//! 56 57 .. 63
+//! ```
+//!
 //! Neighbouring cells are always one step apart in distance, so a cell needs no more than its distance modulo 4 to
-//! know which of them are nearer. The low bit of that is the cell's colour on a chessboard. Only the other bit, its
+//! know which of them are nearer. The low bit of that is the cell's *colour* on a chessboard. Only the other bit, its
 //! *phase*, is stored.
+//!
+//! Every array of four is in the order up, left, down, right, and a `way` is an index into one.
 
 use crate::{Grid, Pos};
 
+/// The cells along a tile's edge.
+const SIDE: usize = 8;
 const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
 const RIGHT_COLUMN: u64 = LEFT_COLUMN << 7;
 /// The cells whose `x + y` is odd.
-pub const ODD_CELLS: u64 = 0x55aa_55aa_55aa_55aa;
+const ODD_CELLS: u64 = 0x55aa_55aa_55aa_55aa;
+/// A tile of the border, which stands in for every position outside the grid.
+const OUTSIDE: usize = 0;
 
+/// Four sets of cells.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tile {
     pub open: u64,
+    /// The cells whose phase is set. It means nothing for a cell with no route.
     pub phase: u64,
     /// Open cells that the running kernel has not reached. Between turns, all of them.
     pub unseen: u64,
     /// Cells that the running kernel has reached and not yet gone on from. Between turns, none.
     pub pending: u64,
+}
+
+impl Tile {
+    #[inline]
+    fn open_with_phase(&self, phase: bool) -> u64 {
+        self.open & (self.phase ^ all_or_none(!phase))
+    }
+}
+
+/// Tiles in reading order, with closed ones all round, so that the kernels need no edge tests.
+/// One spare column serves as both the right border of a row and the left border of the next.
+#[derive(Clone, Debug)]
+pub struct Tiles {
+    pub all: Vec<Tile>,
+    /// The tiles in a row, with the spare one.
+    pub stride: usize,
+    width: u16,
+    height: u16,
+}
+
+impl Tiles {
+    pub fn new(grid: &Grid) -> Self {
+        let stride = usize::from(grid.width()).div_ceil(SIDE) + 1;
+        let tile_rows = usize::from(grid.height()).div_ceil(SIDE) + 2;
+        let mut all = vec![Tile::default(); stride * tile_rows];
+        for (y, row) in grid.rows().enumerate() {
+            let first_tile = (y / SIDE + 1) * stride;
+            let first_bit = y % SIDE * SIDE;
+            for (tile, cells) in all[first_tile..].iter_mut().zip(row.chunks(SIDE)) {
+                tile.open |= as_bits(cells) << first_bit;
+                tile.unseen = tile.open;
+            }
+        }
+        Self { all, stride, width: grid.width(), height: grid.height() }
+    }
+
+    /// The index of the tile that holds `pos`. Outside the grid it is a closed tile.
+    #[inline]
+    pub fn index(&self, pos: Pos) -> usize {
+        let index = (usize::from(pos.y) / SIDE + 1) * self.stride + usize::from(pos.x) / SIDE;
+        if pos.x < self.width && pos.y < self.height { index } else { OUTSIDE }
+    }
+
+    #[inline]
+    pub fn is_open(&self, pos: Pos) -> bool {
+        self.all[self.index(pos)].open & bit_of(pos) != 0
+    }
+
+    #[inline]
+    pub fn phase(&self, pos: Pos) -> bool {
+        self.all[self.index(pos)].phase & bit_of(pos) != 0
+    }
+
+    /// Which neighbours of an open cell are open and have this phase.
+    #[inline]
+    pub fn neighbours_with_phase(&self, pos: Pos, phase: bool) -> [bool; 4] {
+        let index = self.index(pos);
+        let beside = neighbours(index, self.stride);
+        let within = moved_within(bit_of(pos));
+        let across = moved_across(bit_of(pos));
+        std::array::from_fn(|way| {
+            let in_this_tile = within[way] & self.all[index].open_with_phase(phase);
+            let in_the_next = across[way] & self.all[beside[way]].open_with_phase(phase);
+            (in_this_tile | in_the_next) != 0
+        })
+    }
+}
+
+/// One bit for each cell, with the first cell lowest.
+fn as_bits(cells: &[bool]) -> u64 {
+    let mut bits = 0;
+    for &is_open in cells.iter().rev() {
+        bits = (bits << 1) | u64::from(is_open);
+    }
+    bits
+}
+
+/// The set that holds only `pos`, in its tile.
+#[inline]
+pub fn bit_of(pos: Pos) -> u64 {
+    1 << (usize::from(pos.y) % SIDE * SIDE + usize::from(pos.x) % SIDE)
+}
+
+/// The cells, in any tile, that have the colour of `pos`. They are an even number of steps from it.
+#[inline]
+pub fn same_colour(pos: Pos) -> u64 {
+    if bit_of(pos) & ODD_CELLS == 0 { !ODD_CELLS } else { ODD_CELLS }
 }
 
 /// Each cell moved up, left, down and right, where it stays in its tile.
@@ -33,63 +137,13 @@ pub fn moved_across(cells: u64) -> [u64; 4] {
     [cells << 56, (cells & LEFT_COLUMN) << 7, cells >> 56, (cells & RIGHT_COLUMN) >> 7]
 }
 
-/// Tiles in reading order, with closed ones all round.
-#[derive(Clone, Debug)]
-pub struct Tiles {
-    pub all: Vec<Tile>,
-    pub stride: usize,
-    width: u16,
-    height: u16,
-}
-
-impl Tiles {
-    pub fn new(grid: &Grid) -> Self {
-        let stride = usize::from(grid.width()).div_ceil(8) + 1;
-        let mut all = vec![Tile::default(); stride * (usize::from(grid.height()).div_ceil(8) + 2)];
-        for (y, row) in grid.rows().enumerate() {
-            for (tile, cells) in all[(y / 8 + 1) * stride..].iter_mut().zip(row.chunks(8)) {
-                tile.open |= cells.iter().rfold(0, |bits, &open| bits << 1 | u64::from(open)) << (y % 8 * 8);
-                tile.unseen = tile.open;
-            }
-        }
-        Self { all, stride, width: grid.width(), height: grid.height() }
-    }
-
-    /// The cell's tile and its bit there. Outside the grid it is a closed tile.
-    #[inline]
-    pub fn locate(&self, pos: Pos) -> (usize, u64) {
-        let tile = (usize::from(pos.y) / 8 + 1) * self.stride + usize::from(pos.x) / 8;
-        (if pos.x < self.width && pos.y < self.height { tile } else { 0 }, 1 << (pos.y % 8 * 8 + pos.x % 8))
-    }
-
-    #[inline]
-    pub fn is_open(&self, pos: Pos) -> bool {
-        let (tile, bit) = self.locate(pos);
-        self.all[tile].open & bit != 0
-    }
-
-    #[inline]
-    pub fn phase(&self, pos: Pos) -> bool {
-        let (tile, bit) = self.locate(pos);
-        self.all[tile].phase & bit != 0
-    }
-
-    /// Which neighbours of an open cell are open and have this phase.
-    #[inline]
-    pub fn neighbours_with_phase(&self, pos: Pos, phase: bool) -> [bool; 4] {
-        let (tile, bit) = self.locate(pos);
-        let matching = |tile: usize| self.all[tile].open & (self.all[tile].phase ^ all_or_none(!phase));
-        let (within, across, beside) = (moved_within(bit), moved_across(bit), neighbours(tile, self.stride));
-        std::array::from_fn(|way| (within[way] & matching(tile)) | (across[way] & matching(beside[way])) != 0)
-    }
-}
-
-/// Up, left, down and right.
+/// The indices of the four tiles around one.
 #[inline]
-pub fn neighbours(tile: usize, stride: usize) -> [usize; 4] {
-    [tile - stride, tile - 1, tile + stride, tile + 1]
+pub fn neighbours(index: usize, stride: usize) -> [usize; 4] {
+    [index - stride, index - 1, index + stride, index + 1]
 }
 
+/// Every cell of a tile, or no cell.
 #[inline]
 pub fn all_or_none(all: bool) -> u64 {
     u64::from(all).wrapping_neg()
