@@ -10,9 +10,12 @@ fn a_turn_needs_under_four_bytes_a_cell_and_allocates_nothing_once_warm() {
         let mut enemies: Vec<_> = (0..side / 3).map(|x| Pos::new(x, side - 1)).collect();
         let mut pursuit = None;
         let first = measure(|| {
-            pursuit.insert(Pursuit::new(&grid)).advance(Pos::new(0, 0), &mut enemies);
+            let pursuit = pursuit.insert(Pursuit::new(&grid));
+            pursuit.advance(Pos::new(0, 0), &mut enemies);
         });
-        assert!(first.bytes_max <= 4 * u64::from(side).pow(2), "{side}: {first:?}");
+        let cells = u64::from(side).pow(2);
+        assert!(first.bytes_max <= 4 * cells, "{side}: {first:?}");
+
         let mut pursuit = pursuit.unwrap();
         let later = measure(|| {
             for x in [1, 2, 2, 20, 21, 0] {

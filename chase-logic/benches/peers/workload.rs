@@ -5,11 +5,18 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+pub enum Layout {
+    /// This many, on random cells.
+    Walls(usize),
+    /// Walls on a random fifth of the cells.
+    FifthWalled,
+    Maze,
+}
+
 pub struct Workload {
     pub name: &'static str,
     pub side: u16,
-    /// `None` makes a maze.
-    pub walls: Option<usize>,
+    pub layout: Layout,
     pub enemies: usize,
     pub maps: u64,
     pub turns: usize,
@@ -27,51 +34,75 @@ pub struct Map {
 }
 
 impl Workload {
+    pub fn all_maps(&self) -> Vec<Map> {
+        (0..self.maps).map(|seed| self.map(seed)).collect()
+    }
+
     pub fn map(&self, seed: u64) -> Map {
         let random = &mut ChaCha8Rng::seed_from_u64(seed);
         let mut cells: Vec<_> = (0..self.side).flat_map(|y| (0..self.side).map(move |x| Pos::new(x, y))).collect();
         cells.shuffle(random);
-        let grid = self.walls.map_or_else(|| maze(self.side, random), |walls| walled(self.side, &cells[..walls]));
-        let connected = cells.iter().filter(|&&cell| grid.is_open(cell)).find_map(|&cell| {
-            let field = DistanceField::new(&grid, cell);
-            let reached: Vec<_> = cells.iter().copied().filter(|&cell| field.distance(cell).is_some()).collect();
-            (reached.len() > cells.len() / 3).then_some(reached)
-        });
-        let connected = connected.expect("one large region");
-        let step = |&cell: &Pos| {
-            let open: Vec<_> =
-                Direction::ALL.map(|way| cell.step(way)).into_iter().filter(|&to| grid.is_open(to)).collect();
-            open.choose(random).copied()
+        let grid = match self.layout {
+            Layout::Walls(count) => walled(self.side, &cells[..count]),
+            Layout::FifthWalled => walled(self.side, &cells[..cells.len() / 5]),
+            Layout::Maze => maze(self.side, random),
         };
-        let walk = std::iter::successors(Some(connected[self.enemies]), step).take(self.turns).collect();
-        let mut any = || connected[random.random_range(0..connected.len())];
-        Map {
-            enemies: connected[..self.enemies].to_vec(),
-            walk,
-            jumps: (0..self.turns / 4).map(|_| any()).collect(),
-            queries: (0..self.queries).map(|_| (any(), any())).collect(),
-            grid,
+        let region = large_region(&grid, &cells);
+        let enemies = region[..self.enemies].to_vec();
+        let walk = random_walk(&grid, region[self.enemies], self.turns, random);
+        let mut any_cell = || region[random.random_range(0..region.len())];
+        let jumps = (0..self.turns / 4).map(|_| any_cell()).collect();
+        let queries = (0..self.queries).map(|_| (any_cell(), any_cell())).collect();
+        Map { grid, enemies, walk, jumps, queries }
+    }
+}
+
+/// Connected cells that cover over a third of the grid, in the order of `cells`.
+fn large_region(grid: &Grid, cells: &[Pos]) -> Vec<Pos> {
+    for &start in cells.iter().filter(|&&cell| grid.is_open(cell)) {
+        let field = DistanceField::new(grid, start);
+        let region: Vec<_> = cells.iter().copied().filter(|&cell| field.distance(cell).is_some()).collect();
+        if region.len() > cells.len() / 3 {
+            return region;
         }
     }
+    panic!("the map has no large region");
+}
+
+fn random_walk(grid: &Grid, start: Pos, length: usize, random: &mut ChaCha8Rng) -> Vec<Pos> {
+    let mut walk = Vec::new();
+    let mut cell = start;
+    for _ in 0..length {
+        walk.push(cell);
+        let neighbours = Direction::ALL.map(|direction| cell.step(direction));
+        let open: Vec<_> = neighbours.into_iter().filter(|&to| grid.is_open(to)).collect();
+        cell = *open.choose(random).expect("a cell of a large region has a neighbour");
+    }
+    walk
 }
 
 fn walled(side: u16, walls: &[Pos]) -> Grid {
     let mut grid = Grid::new(side, side);
-    walls.iter().for_each(|&wall| grid.set_open(wall, false));
+    for &wall in walls {
+        grid.set_open(wall, false);
+    }
     grid
 }
 
 /// Carved depth first, with corridors one cell wide.
 fn maze(side: u16, random: &mut ChaCha8Rng) -> Grid {
-    let mut grid = Grid::from_fn(side, side, |pos| pos == Pos::new(0, 0));
-    let mut trail = vec![Pos::new(0, 0)];
+    let start = Pos::new(0, 0);
+    let mut grid = Grid::from_fn(side, side, |pos| pos == start);
+    let mut trail = vec![start];
     while let Some(&room) = trail.last() {
-        let mut ways = Direction::ALL.map(|way| (room.step(way), room.step(way).step(way)));
-        ways.shuffle(random);
-        if let Some((door, next)) = ways.into_iter().find(|&(_, next)| grid.contains(next) && !grid.is_open(next)) {
-            grid.set_open(door, true);
-            grid.set_open(next, true);
-            trail.push(next);
+        let mut directions = Direction::ALL;
+        directions.shuffle(random);
+        let next_room = |direction| room.step(direction).step(direction);
+        let is_uncarved = |cell| grid.contains(cell) && !grid.is_open(cell);
+        if let Some(direction) = directions.into_iter().find(|&direction| is_uncarved(next_room(direction))) {
+            grid.set_open(room.step(direction), true);
+            grid.set_open(next_room(direction), true);
+            trail.push(next_room(direction));
         } else {
             trail.pop();
         }
