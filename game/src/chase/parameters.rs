@@ -30,32 +30,48 @@ pub enum IllegalParameters {
     Crowded { asked: Parameters, room: usize },
 }
 
+/// The end of a message that names the smallest field with enough room. It is empty if there is none.
 fn larger_field(asked: &Parameters) -> String {
-    let fits = |&size: &u16| asked.enemies + asked.walls <= room(size);
-    (asked.size..=LARGEST_SIZE).find(fits).map_or_else(String::new, |size| format!("; --size={size} would fit them"))
+    let pieces = asked.enemies + asked.walls;
+    match (asked.size..=LARGEST_SIZE).find(|&size| pieces <= room(size)) {
+        Some(size) => format!("; --size={size} would fit them"),
+        None => String::new(),
+    }
 }
 
+/// The cells that enemies and walls may take.
 fn room(size: u16) -> usize {
     usize::from(size).pow(2) - FIXED_PIECES
+}
+
+fn parse_size(given: &str) -> Result<u16, IllegalParameters> {
+    match given.trim().parse() {
+        Ok(size @ SMALLEST_SIZE..=LARGEST_SIZE) => Ok(size),
+        _ => Err(IllegalParameters::Size(quoted(given))),
+    }
+}
+
+/// `flag` and `size` are only for the message.
+fn parse_count(given: &str, flag: &'static str, size: u16) -> Result<usize, IllegalParameters> {
+    match given.trim().parse::<u32>() {
+        Ok(count) => Ok(count as usize),
+        Err(_) => Err(IllegalParameters::Count { flag, given: quoted(given), size, room: room(size) }),
+    }
 }
 
 impl Parameters {
     pub const DEFAULT: Self = Self { size: 30, enemies: 10, walls: 10 };
 
     pub fn parse(size: &str, enemies: &str, walls: &str) -> Result<Self, IllegalParameters> {
-        let in_range = |size: &u16| (SMALLEST_SIZE..=LARGEST_SIZE).contains(size);
-        let size = size.trim().parse().ok().filter(in_range).ok_or_else(|| IllegalParameters::Size(quoted(size)))?;
+        let size = parse_size(size)?;
+        let enemies = parse_count(enemies, "enemiesCount", size)?;
+        let walls = parse_count(walls, "wallsCount", size)?;
+        let asked = Self { size, enemies, walls };
         let room = room(size);
-        let count = |flag, given: &str| match given.trim().parse::<u32>() {
-            Ok(count) => Ok(count as usize),
-            Err(_) => Err(IllegalParameters::Count { flag, given: quoted(given), size, room }),
-        };
-        let asked = Self { size, enemies: count("enemiesCount", enemies)?, walls: count("wallsCount", walls)? };
-        if asked.enemies.saturating_add(asked.walls) > room {
-            Err(IllegalParameters::Crowded { asked, room })
-        } else {
-            Ok(asked)
+        if enemies.saturating_add(walls) > room {
+            return Err(IllegalParameters::Crowded { asked, room });
         }
+        Ok(asked)
     }
 
     pub fn cells(self) -> usize {
@@ -69,9 +85,14 @@ impl Parameters {
 
     /// Every legal triple of one size.
     #[cfg(test)]
-    pub fn all(size: u16) -> impl Iterator<Item = Self> {
-        (0..=room(size))
-            .flat_map(move |enemies| (0..=room(size) - enemies).map(move |walls| Self { size, enemies, walls }))
+    pub fn all(size: u16) -> Vec<Self> {
+        let mut all = Vec::new();
+        for enemies in 0..=room(size) {
+            for walls in 0..=room(size) - enemies {
+                all.push(Self { size, enemies, walls });
+            }
+        }
+        all
     }
 }
 

@@ -9,36 +9,48 @@ use rustc_hash::FxBuildHasher;
 pub struct States<T> {
     width: usize,
     packed: Vec<T>,
-    /// Each state's number, with the part of its hash that spares most comparisons and all rehashing.
-    numbers: HashTable<(u32, u32)>,
+    entries: HashTable<Entry>,
+}
+
+/// A state's number, with the part of its hash that spares most comparisons and all rehashing.
+struct Entry {
+    number: u32,
+    hash: u32,
+}
+
+/// The table reads both the low and the high bits of a hash, so the stored half fills both.
+#[inline]
+fn table_hash(hash: u32) -> u64 {
+    (u64::from(hash) << 32) | u64::from(hash)
 }
 
 impl<T: Copy + Eq + Hash> States<T> {
     pub fn new(width: usize) -> Self {
-        Self { width, packed: Vec::new(), numbers: HashTable::new() }
+        Self { width, packed: Vec::new(), entries: HashTable::new() }
     }
 
     pub fn len(&self) -> usize {
-        self.numbers.len()
+        self.entries.len()
     }
 
     #[inline]
     pub fn get(&self, number: usize) -> &[T] {
-        &self.packed[number * self.width..][..self.width]
+        let start = number * self.width;
+        &self.packed[start..start + self.width]
     }
 
     /// The state's number, and whether it is new.
     #[inline]
     pub fn insert(&mut self, state: &[T]) -> (usize, bool) {
         let hash = FxBuildHasher.hash_one(state) as u32;
-        let spread = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
-        let same = |&(number, known): &(u32, u32)| known == hash && self.get(number as usize) == state;
-        if let Some(&(number, _)) = self.numbers.find(spread(hash), same) {
-            return (number as usize, false);
+        let is_same = |entry: &Entry| entry.hash == hash && self.get(entry.number as usize) == state;
+        if let Some(entry) = self.entries.find(table_hash(hash), is_same) {
+            return (entry.number as usize, false);
         }
         let number = self.len();
         self.packed.extend_from_slice(state);
-        self.numbers.insert_unique(spread(hash), (number as u32, hash), |&(_, hash)| spread(hash));
+        let entry = Entry { number: number as u32, hash };
+        self.entries.insert_unique(table_hash(hash), entry, |entry| table_hash(entry.hash));
         (number, true)
     }
 }

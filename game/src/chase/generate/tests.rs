@@ -17,63 +17,96 @@ fn assert_counts(chase: &Chase, parameters: Parameters) {
 
 /// Each cell's steps to the goal, by a search that shares nothing with the generator.
 fn steps_to_goal(chase: &Chase) -> HashMap<Pos, usize> {
-    let moves =
-        |&cell: &Pos| Direction::ALL.map(|d| (cell.step(d), 1)).into_iter().filter(|to| chase.terrain.is_floor(to.0));
-    dijkstra_reach(&chase.terrain.goal, moves).map(|reached| (reached.node, reached.total_cost)).collect()
+    let successors = |&cell: &Pos| {
+        let neighbours = Direction::ALL.map(|direction| cell.step(direction));
+        neighbours.into_iter().filter(|&next| chase.terrain.is_floor(next)).map(|next| (next, 1))
+    };
+    dijkstra_reach(&chase.terrain.goal, successors).map(|reached| (reached.node, reached.total_cost)).collect()
 }
 
-/// The cautious walk, or with `careless` the straight one, through the game's own rules.
-fn walk_wins(start: &Chase, steps: &HashMap<Pos, usize>, careless: bool) -> bool {
-    let mut chase = start.clone();
-    for _ in 0..4 * start.terrain.ground.width() {
-        let after = |direction| chase.apply(&Walk(direction)).ok().map(|(next, _)| next);
-        let survives =
-            |&direction: &Direction| after(direction).is_some_and(|next| !next.enemies.contains(&next.player));
-        let rank = |&direction: &Direction| {
-            let cell = chase.player.step(direction);
-            (steps.get(&cell).copied().unwrap_or(usize::MAX), cell.squared_distance(start.terrain.goal))
+/// A way to play without thinking: always the move that ends nearest the goal.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Walker {
+    Straight,
+    /// Leaves out the moves that are caught at once.
+    Cautious,
+}
+
+impl Walker {
+    fn choose(self, chase: &Chase, steps: &HashMap<Pos, usize>) -> Option<Direction> {
+        let survives = |direction| match chase.apply(&Walk(direction)) {
+            Ok((next, _)) => !next.enemies.contains(&next.player),
+            Err(_) => false,
         };
-        let choice = Direction::ALL.into_iter().filter(|direction| careless || survives(direction)).min_by_key(rank);
-        let Some(next) = choice.and_then(after) else { return false };
-        chase = next;
-        if chase.status() != Status::Playing {
-            break;
-        }
+        let options = Direction::ALL.into_iter().filter(|&direction| self == Self::Straight || survives(direction));
+        options.min_by_key(|&direction| {
+            let cell = chase.player.step(direction);
+            let steps_left = steps.get(&cell).copied().unwrap_or(usize::MAX);
+            (steps_left, cell.squared_distance(chase.terrain.goal))
+        })
     }
-    chase.status() == Status::Won
+
+    /// Plays through the game's own rules.
+    fn wins(self, start: &Chase, steps: &HashMap<Pos, usize>) -> bool {
+        let mut chase = start.clone();
+        for _ in 0..4 * start.terrain.ground.width() {
+            let Some(direction) = self.choose(&chase, steps) else { return false };
+            let Ok((next, _)) = chase.apply(&Walk(direction)) else { return false };
+            chase = next;
+            if chase.status() != Status::Playing {
+                break;
+            }
+        }
+        chase.status() == Status::Won
+    }
+}
+
+fn assert_won_in_par(map: &Map, context: &str) {
+    let verdict = solve(&map.chase, Budget::new(Chase::DEFAULT_BUDGET));
+    assert!(map.par.is_some(), "{context}");
+    assert_eq!(verdict.par(), map.par, "{context}");
+    let Verdict::Solved(solution) = verdict else { unreachable!() };
+    assert_eq!(played(&map.chase, solution.moves).status(), Status::Won, "{context}");
+}
+
+fn meets_its_definition(map: &Map, parameters: Parameters) -> bool {
+    let chase = &map.chase;
+    let size = usize::from(parameters.size);
+    let steps = steps_to_goal(chase);
+    let distance = steps[&chase.player];
+    let is_ahead = |enemy: &Pos| steps.get(enemy).is_some_and(|&enemy_distance| enemy_distance < distance);
+    let ahead = chase.enemies.iter().filter(|enemy| is_ahead(enemy)).count();
+    let is_normal = || 2 * distance >= size && 3 * ahead >= parameters.enemies && !Walker::Cautious.wins(chase, &steps);
+    match map.difficulty {
+        Difficulty::Random => false,
+        Difficulty::Short => Walker::Straight.wins(chase, &steps),
+        Difficulty::Easy => 3 * distance >= size && Walker::Straight.wins(chase, &steps),
+        Difficulty::Normal => is_normal(),
+        Difficulty::Hard => is_normal() && map.par > Some(distance),
+    }
 }
 
 /// Holds a map to the definition of the difficulty that it claims, and returns that.
 fn checked(parameters: Parameters, wanted: Difficulty, seed: u64) -> Difficulty {
-    let Map { chase, difficulty, par } = generate(parameters, wanted, seed);
+    let map = generate(parameters, wanted, seed);
     let context = format!("{parameters:?} {wanted} {seed}");
-    assert_counts(&chase, parameters);
-    let verdict = solve(&chase, Budget::new(Chase::DEFAULT_BUDGET));
-    assert!(par.is_some() && verdict.par() == par, "{context}");
-    let Verdict::Solved(solution) = verdict else { unreachable!() };
-    assert_eq!(played(&chase, solution.moves).status(), Status::Won, "{context}");
-    let steps = steps_to_goal(&chase);
-    let (distance, size) = (steps[&chase.player], usize::from(parameters.size));
-    let ahead = chase.enemies.iter().filter(|enemy| steps.get(enemy).is_some_and(|&enemy| enemy < distance)).count();
-    let is_normal = || 2 * distance >= size && 3 * ahead >= parameters.enemies && !walk_wins(&chase, &steps, false);
-    let meets_definition = match difficulty {
-        Difficulty::Random => false,
-        Difficulty::Short => walk_wins(&chase, &steps, true),
-        Difficulty::Easy => 3 * distance >= size && walk_wins(&chase, &steps, true),
-        Difficulty::Normal => is_normal(),
-        Difficulty::Hard => is_normal() && par > Some(distance),
-    };
-    assert!(meets_definition, "{context}");
-    difficulty
+    assert_counts(&map.chase, parameters);
+    assert_won_in_par(&map, &context);
+    assert!(meets_its_definition(&map, parameters), "{context}");
+    map.difficulty
 }
 
 fn assert_no_stepping_down(default_seeds: u64, other_seeds: u64) {
     for difficulty in [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard] {
-        (0..default_seeds).for_each(|seed| assert_eq!(checked(Parameters::DEFAULT, difficulty, seed), difficulty));
+        for seed in 0..default_seeds {
+            assert_eq!(checked(Parameters::DEFAULT, difficulty, seed), difficulty);
+        }
     }
     for (size, enemies, walls) in [(10, 3, 10), (30, 10, 300), (30, 50, 100)] {
         let parameters = Parameters { size, enemies, walls };
-        (0..other_seeds).for_each(|seed| assert_eq!(checked(parameters, Difficulty::Normal, seed), Difficulty::Normal));
+        for seed in 0..other_seeds {
+            assert_eq!(checked(parameters, Difficulty::Normal, seed), Difficulty::Normal);
+        }
     }
 }
 
@@ -120,10 +153,10 @@ fn large_and_crowded_fields_can_be_won() {
 
 #[test]
 fn the_catalogue_of_seeds_does_not_change() {
+    let small = Parameters { size: 10, enemies: 3, walls: 10 };
     let mut catalogue = Vec::new();
     for difficulty in [Difficulty::Random, Difficulty::Easy, Difficulty::Normal, Difficulty::Hard] {
-        for (parameters, seed) in [(Parameters::DEFAULT, 1), (Parameters { size: 10, enemies: 3, walls: 10 }, u64::MAX)]
-        {
+        for (parameters, seed) in [(Parameters::DEFAULT, 1), (small, u64::MAX)] {
             let Map { chase, par, .. } = generate(parameters, difficulty, seed);
             let par = par.map_or("unknown".into(), |par| par.to_string());
             catalogue.push(format!("; {difficulty}, seed {seed}, par {par}\n{}", level::write(&chase)));
@@ -156,9 +189,15 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn a_random_map_has_its_counts_and_a_reachable_goal(size in 2..40_u16, filled in 0.0..=1.0, walled in 0.0..=1.0, seed: u64) {
+    fn a_random_map_has_its_counts_and_a_reachable_goal(
+        size in 2..40_u16,
+        filled in 0.0..=1.0,
+        walled in 0.0..=1.0,
+        seed: u64,
+    ) {
         let pieces = f64::from(size * size - 2) * filled;
         let walls = (pieces * walled) as usize;
-        assert_random_map(Parameters { size, enemies: pieces as usize - walls, walls }, seed);
+        let enemies = pieces as usize - walls;
+        assert_random_map(Parameters { size, enemies, walls }, seed);
     }
 }

@@ -1,5 +1,6 @@
 //! The chase's solver: the straight walk if it wins, else an exact search, else any win.
 
+mod field_cache;
 mod search;
 mod simulator;
 #[cfg(test)]

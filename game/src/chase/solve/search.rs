@@ -1,23 +1,43 @@
 //! Two searches over whole positions: an exact one, and a beam for when that is too wide.
+//!
+//! Both grow a [`Tree`], in which a *state* is the number of a position. Enemies have no identity, so they are sorted
+//! before a position is stored, and one that is reached again is dropped.
+
+use std::ops::Range;
 
 use chase_logic::{Direction, Pos};
 
 use super::{Round, Simulator};
 use crate::engine::{Budget, Spent, States, trace};
 
+const ROOT: usize = 0;
 const NARROWEST_BEAM: usize = 16;
-const MOST_PER_CELL_DIVISOR: usize = 8;
+const BEAM_GROWTH: usize = 4;
+/// One cell of the player gets the beam's width over this many places, before every other cell has had as many.
+const SHARES_PER_BEAM: usize = 8;
+/// An enemy nearer the goal than the player is as bad as this many more steps to go.
+const COST_PER_ENEMY_AHEAD: usize = 2;
 
 /// The positions found so far, and how each was reached.
 struct Tree<'a> {
     simulator: &'a mut Simulator,
     budget: &'a mut Budget,
     states: States<Pos>,
-    links: Vec<(u32, Direction)>,
+    /// One for each state. That of the root is never read.
+    links: Vec<Link>,
+    /// The position that a move is tried on.
     scratch: Vec<Pos>,
 }
 
+#[derive(Clone, Copy)]
+struct Link {
+    parent: u32,
+    direction: Direction,
+}
+
+/// What a move from a state leads to.
 enum Child {
+    /// The move fails, or its position is known.
     None,
     New(usize),
     Win(Vec<Direction>),
@@ -27,7 +47,8 @@ impl<'a> Tree<'a> {
     fn new(simulator: &'a mut Simulator, start: &[Pos], budget: &'a mut Budget) -> Self {
         let mut states = States::new(start.len());
         states.insert(start);
-        Self { simulator, budget, states, links: vec![(0, Direction::Up)], scratch: start.to_vec() }
+        let links = vec![Link { parent: ROOT as u32, direction: Direction::Up }];
+        Self { simulator, budget, states, links, scratch: start.to_vec() }
     }
 
     fn player(&self, state: usize) -> Pos {
@@ -41,20 +62,73 @@ impl<'a> Tree<'a> {
 
     fn grow(&mut self, parent: usize, direction: Direction) -> Result<Child, Spent> {
         self.scratch.copy_from_slice(self.states.get(parent));
-        Ok(match self.simulator.play(&mut self.scratch, direction, self.budget)? {
-            Round::Fails => Child::None,
+        match self.simulator.play(&mut self.scratch, direction, self.budget)? {
+            Round::Fails => Ok(Child::None),
+            Round::GoesOn => Ok(self.store_scratch(Link { parent: parent as u32, direction })),
             Round::Wins => {
-                let mut moves = trace(parent, |state| (self.links[state].0 as usize, self.links[state].1));
+                let mut moves = self.moves_to(parent);
                 moves.push(direction);
-                Child::Win(moves)
+                Ok(Child::Win(moves))
             }
-            Round::GoesOn => {
-                self.scratch[1..].sort_unstable();
-                let (state, true) = self.states.insert(&self.scratch) else { return Ok(Child::None) };
-                self.links.push((parent as u32, direction));
-                Child::New(state)
-            }
+        }
+    }
+
+    fn store_scratch(&mut self, link: Link) -> Child {
+        let enemies = &mut self.scratch[1..];
+        enemies.sort_unstable();
+        let (state, is_new) = self.states.insert(&self.scratch);
+        if !is_new {
+            return Child::None;
+        }
+        self.links.push(link);
+        Child::New(state)
+    }
+
+    fn moves_to(&self, state: usize) -> Vec<Direction> {
+        trace(state, |state| {
+            let link = self.links[state];
+            (link.parent as usize, link.direction)
         })
+    }
+
+    /// Follows moves toward the goal from the `pending` states, depth first, until they run out or one wins.
+    fn complete_layer(&mut self, pending: &mut Vec<usize>) -> Result<Option<Vec<Direction>>, Spent> {
+        while let Some(state) = pending.pop() {
+            for direction in Direction::ALL {
+                if !self.leads_nearer(state, direction) {
+                    continue;
+                }
+                match self.grow(state, direction)? {
+                    Child::None => {}
+                    Child::New(child) => pending.push(child),
+                    Child::Win(moves) => return Ok(Some(moves)),
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Takes every move away from the goal in a complete layer, and adds the new states to `pending`.
+    fn start_next_layer(&mut self, layer: Range<usize>, pending: &mut Vec<usize>) -> Result<(), Spent> {
+        for state in layer {
+            for direction in Direction::ALL {
+                if self.leads_nearer(state, direction) {
+                    continue;
+                }
+                if let Child::New(child) = self.grow(state, direction)? {
+                    pending.push(child);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Lower for a state that is more likely to lead to a win.
+    fn cost(&self, state: usize) -> usize {
+        let steps = self.simulator.steps_to_goal(self.player(state));
+        let pieces = self.states.get(state);
+        let ahead = pieces.iter().filter(|&&piece| self.simulator.steps_to_goal(piece) < steps).count();
+        steps as usize + COST_PER_ENEMY_AHEAD * ahead
     }
 }
 
@@ -66,28 +140,15 @@ pub fn shortest(
     budget: &mut Budget,
 ) -> Result<Option<Vec<Direction>>, Spent> {
     let mut tree = Tree::new(simulator, start, budget);
-    let (mut pending, mut layer_start) = (vec![0], 0);
+    let mut pending = vec![ROOT];
+    let mut layer_start = ROOT;
     while !pending.is_empty() {
-        while let Some(state) = pending.pop() {
-            for direction in Direction::ALL {
-                if tree.leads_nearer(state, direction) {
-                    match tree.grow(state, direction)? {
-                        Child::None => {}
-                        Child::New(child) => pending.push(child),
-                        Child::Win(moves) => return Ok(Some(moves)),
-                    }
-                }
-            }
+        if let Some(moves) = tree.complete_layer(&mut pending)? {
+            return Ok(Some(moves));
         }
-        let layer = layer_start..tree.states.len();
-        layer_start = layer.end;
-        for (state, direction) in layer.flat_map(|state| Direction::ALL.map(|direction| (state, direction))) {
-            if !tree.leads_nearer(state, direction)
-                && let Child::New(child) = tree.grow(state, direction)?
-            {
-                pending.push(child);
-            }
-        }
+        let layer_end = tree.states.len();
+        tree.start_next_layer(layer_start..layer_end, &mut pending)?;
+        layer_start = layer_end;
     }
     Ok(None)
 }
@@ -98,44 +159,65 @@ pub fn any(simulator: &mut Simulator, start: &[Pos], budget: &mut Budget) -> Res
     let mut width = NARROWEST_BEAM;
     loop {
         let mut tree = Tree::new(simulator, start, budget);
-        let (mut beam, mut exhaustive) = (vec![0], true);
-        while !beam.is_empty() {
-            let mut next = Vec::new();
-            for (state, direction) in
-                beam.into_iter().flat_map(|state| Direction::ALL.map(|direction| (state, direction)))
-            {
-                match tree.grow(state, direction)? {
-                    Child::None => {}
-                    Child::New(child) => next.push(child),
-                    Child::Win(moves) => return Ok(Some(moves)),
-                }
-            }
-            exhaustive &= next.len() <= width;
-            beam = most_promising(&tree, next, width);
+        match beam_search(&mut tree, width)? {
+            BeamOutcome::Win(moves) => return Ok(Some(moves)),
+            BeamOutcome::NoWin => return Ok(None),
+            BeamOutcome::TooNarrow => width *= BEAM_GROWTH,
         }
-        if exhaustive {
-            return Ok(None);
-        }
-        width *= 4;
     }
 }
 
-fn most_promising(tree: &Tree, states: Vec<usize>, width: usize) -> Vec<usize> {
-    if states.len() <= width {
-        return states;
+enum BeamOutcome {
+    Win(Vec<Direction>),
+    NoWin,
+    /// No win was found, but positions were dropped.
+    TooNarrow,
+}
+
+fn beam_search(tree: &mut Tree, width: usize) -> Result<BeamOutcome, Spent> {
+    let mut beam = vec![ROOT];
+    let mut has_dropped = false;
+    while !beam.is_empty() {
+        let mut children = Vec::new();
+        for state in beam {
+            for direction in Direction::ALL {
+                match tree.grow(state, direction)? {
+                    Child::None => {}
+                    Child::New(child) => children.push(child),
+                    Child::Win(moves) => return Ok(BeamOutcome::Win(moves)),
+                }
+            }
+        }
+        if children.len() > width {
+            children = most_promising(tree, &children, width);
+            has_dropped = true;
+        }
+        beam = children;
     }
-    let cost = |state| {
-        let steps = tree.simulator.steps_to_goal(tree.player(state));
-        let is_ahead = |&&enemy: &&Pos| tree.simulator.steps_to_goal(enemy) < steps;
-        steps as usize + 2 * tree.states.get(state).iter().filter(is_ahead).count()
-    };
-    let mut ranked: Vec<_> = states.into_iter().map(|state| (tree.player(state), cost(state), state)).collect();
-    ranked.sort_unstable();
-    let per_cell = width / MOST_PER_CELL_DIVISOR;
-    let cells = ranked.chunk_by(|a, b| a.0 == b.0);
-    let mut spread: Vec<_> = cells
-        .flat_map(|cell| cell.iter().enumerate().map(|(rank, &(_, cost, state))| (rank / per_cell, cost, state)))
-        .collect();
-    spread.sort_unstable();
-    spread.into_iter().take(width).map(|(.., state)| state).collect()
+    Ok(if has_dropped { BeamOutcome::TooNarrow } else { BeamOutcome::NoWin })
+}
+
+/// A state that competes for a place in the beam.
+struct Candidate {
+    state: usize,
+    player: Pos,
+    cost: usize,
+    /// How many whole shares of the beam go to cheaper states with the player on the same cell.
+    shares_before: usize,
+}
+
+/// The `width` cheapest states, except that each cell of the player gets one share before any gets a second.
+fn most_promising(tree: &Tree, states: &[usize], width: usize) -> Vec<usize> {
+    let candidate =
+        |&state: &usize| Candidate { state, player: tree.player(state), cost: tree.cost(state), shares_before: 0 };
+    let mut candidates: Vec<_> = states.iter().map(candidate).collect();
+    candidates.sort_unstable_by_key(|candidate| (candidate.player, candidate.cost, candidate.state));
+    let share = width / SHARES_PER_BEAM;
+    for on_one_cell in candidates.chunk_by_mut(|a, b| a.player == b.player) {
+        for (rank, candidate) in on_one_cell.iter_mut().enumerate() {
+            candidate.shares_before = rank / share;
+        }
+    }
+    candidates.sort_unstable_by_key(|candidate| (candidate.shares_before, candidate.cost, candidate.state));
+    candidates.iter().take(width).map(|candidate| candidate.state).collect()
 }

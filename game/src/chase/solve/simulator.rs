@@ -4,15 +4,14 @@ use std::sync::Arc;
 
 use chase_logic::{Direction, DistanceField, Pos, Pursuit, Stance, Turn};
 
+use super::field_cache::FieldCache;
 use crate::chase::rules::Terrain;
 use crate::engine::{Budget, Spent};
 
 /// On a larger field a search seldom stands on one cell twice, and keeping a flood for each does not pay.
-const MOST_CELLS_WITH_KEPT_FIELDS: usize = 160 * 160;
-const MOST_KEPT_BYTES: usize = 128 << 20;
+const MOST_CELLS_WITH_CACHE: usize = 160 * 160;
 
 const TICKS_PER_ROUND: usize = 6;
-const CELLS_FLOODED_PER_TICK: usize = 4;
 const CELLS_PURSUED_PER_TICK: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,14 +22,10 @@ pub enum Round {
     Wins,
 }
 
-enum Enemies {
-    /// A field for each cell that the player has stood on.
-    Kept {
-        fields: Vec<Option<Box<DistanceField>>>,
-        count: usize,
-        turn: Turn,
-    },
-    Pursuing(Box<Pursuit>),
+/// How the enemies' steps are found. Both ways give the same steps.
+enum EnemyRouting {
+    Cached { fields: FieldCache, turn: Turn },
+    Pursuit(Box<Pursuit>),
 }
 
 /// Plays rounds on one terrain. A position is a slice: the player, then the enemies.
@@ -38,7 +33,7 @@ pub struct Simulator {
     pub terrain: Arc<Terrain>,
     /// Around walls alone.
     pub to_goal: DistanceField,
-    enemies: Enemies,
+    routing: EnemyRouting,
     cells: usize,
 }
 
@@ -47,12 +42,12 @@ impl Simulator {
         let mut floor = terrain.ground.clone();
         floor.set_open(terrain.goal, true);
         let cells = usize::from(floor.width()) * usize::from(floor.height());
-        let enemies = if cells <= MOST_CELLS_WITH_KEPT_FIELDS {
-            Enemies::Kept { fields: vec![None; cells], count: 0, turn: Turn::default() }
+        let routing = if cells <= MOST_CELLS_WITH_CACHE {
+            EnemyRouting::Cached { fields: FieldCache::new(cells), turn: Turn::default() }
         } else {
-            Enemies::Pursuing(Box::new(Pursuit::new(&terrain.ground)))
+            EnemyRouting::Pursuit(Box::new(Pursuit::new(&terrain.ground)))
         };
-        Self { to_goal: DistanceField::new(&floor, terrain.goal), terrain, enemies, cells }
+        Self { to_goal: DistanceField::new(&floor, terrain.goal), terrain, routing, cells }
     }
 
     /// Far more than any route where there is none.
@@ -64,8 +59,7 @@ impl Simulator {
     /// Whether a step onto `cell` is allowed and is not caught at once.
     #[inline]
     pub fn is_safe(&self, cell: Pos, enemies: &[Pos]) -> bool {
-        let is_threatened = || enemies.iter().fold(false, |found, enemy| found | (enemy.manhattan(cell) <= 1));
-        cell == self.terrain.goal || (self.terrain.ground.is_open(cell) && !is_threatened())
+        cell == self.terrain.goal || (self.terrain.ground.is_open(cell) && !is_threatened(cell, enemies))
     }
 
     /// The position changes only if the round goes on.
@@ -79,40 +73,40 @@ impl Simulator {
             return Ok(Round::Fails);
         }
         budget.spend(TICKS_PER_ROUND + enemies.len())?;
-        let left = std::mem::replace(player, cell);
-        let ground = &self.terrain.ground;
-        match &mut self.enemies {
-            Enemies::Pursuing(pursuit) => {
+        let from = std::mem::replace(player, cell);
+        match &mut self.routing {
+            EnemyRouting::Cached { fields, turn } => {
+                let field = fields.after_step(&self.terrain.ground, from, cell, budget)?;
+                turn.play(field, Stance::Chase, enemies);
+            }
+            EnemyRouting::Pursuit(pursuit) => {
                 budget.spend(self.cells / CELLS_PURSUED_PER_TICK)?;
                 pursuit.advance(cell, enemies);
-            }
-            Enemies::Kept { fields, count, turn } => {
-                let [index, left] =
-                    [cell, left].map(|cell| usize::from(cell.y) * usize::from(ground.width()) + usize::from(cell.x));
-                if fields[index].is_none() {
-                    budget.spend(self.cells / CELLS_FLOODED_PER_TICK)?;
-                    if *count * self.cells * size_of::<u32>() > MOST_KEPT_BYTES {
-                        fields.fill(None);
-                        *count = 0;
-                    }
-                    *count += 1;
-                    fields[index] = fields[left].as_ref().and_then(|field| field.after_step(cell)).map(Box::new);
-                }
-                let field = fields[index].get_or_insert_with(|| Box::new(DistanceField::new(ground, cell)));
-                turn.play(field, Stance::Chase, enemies);
             }
         }
         Ok(Round::GoesOn)
     }
 
+    /// Whether these moves, or the first few of them, win from `start`.
     pub fn wins(&mut self, start: &[Pos], moves: &[Direction], budget: &mut Budget) -> Result<bool, Spent> {
         let mut position = start.to_vec();
         for &direction in moves {
             match self.play(&mut position, direction, budget)? {
                 Round::GoesOn => {}
-                round => return Ok(round == Round::Wins),
+                Round::Fails => return Ok(false),
+                Round::Wins => return Ok(true),
             }
         }
         Ok(false)
     }
+}
+
+/// Whether an enemy is on or beside `cell`. It has no early exit, so that several enemies can be tested at once.
+#[inline]
+fn is_threatened(cell: Pos, enemies: &[Pos]) -> bool {
+    let mut found = false;
+    for enemy in enemies {
+        found |= enemy.manhattan(cell) <= 1;
+    }
+    found
 }
