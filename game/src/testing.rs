@@ -3,8 +3,10 @@
 use std::path::PathBuf;
 
 use proptest::test_runner::{Config, RngSeed};
+use rand::Rng;
+use rand::seq::IndexedRandom;
 
-use crate::engine::{History, Move, Rules};
+use crate::engine::{History, Move, Random, Rules, random_stream};
 
 /// A path in the folder of other people's files.
 pub fn corpus(path: &str) -> PathBuf {
@@ -14,7 +16,8 @@ pub fn corpus(path: &str) -> PathBuf {
 /// The rows of a tab-separated file there, without its heading.
 pub fn corpus_table(path: &str) -> Vec<Vec<String>> {
     let text = std::fs::read_to_string(corpus(path)).unwrap();
-    text.lines().skip(1).map(|line| line.split('\t').map(str::to_owned).collect()).collect()
+    let columns = |line: &str| line.split('\t').map(str::to_owned).collect();
+    text.lines().skip(1).map(columns).collect()
 }
 
 /// Property tests that try the same cases on every run.
@@ -22,6 +25,7 @@ pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
+/// The first position of the first level in a text.
 pub fn start<G: Rules>(text: &str) -> G {
     G::read(text).unwrap().remove(0).start
 }
@@ -42,9 +46,24 @@ pub fn keys<G: Rules>(keys: &str) -> Vec<G::Action> {
 
 /// Gives a reader seeded mutations of a valid text. It returns whether it accepted one, and must not panic.
 pub fn assert_survives_mutation(valid: &str, mut accepts: impl FnMut(&str) -> bool) {
-    use rand::Rng;
-    use rand::seq::IndexedRandom;
+    const MUTANTS: usize = 3000;
+    assert!(accepts(valid));
+    let random = &mut random_stream(1, 0);
+    let mut refused = 0;
+    for _ in 0..MUTANTS {
+        let mut text: Vec<char> = valid.chars().collect();
+        for _ in 0..random.random_range(1..4) {
+            mutate(&mut text, random);
+        }
+        if !accepts(&String::from_iter(text)) {
+            refused += 1;
+        }
+    }
+    assert!(refused > 0);
+}
 
+/// Replaces a few characters by a copy of some others, or by a piece that readers often trip on.
+fn mutate(text: &mut Vec<char>, random: &mut Random) {
     const PIECES: &[&str] = &[
         "",
         "\n",
@@ -66,17 +85,15 @@ pub fn assert_survives_mutation(valid: &str, mut accepts: impl FnMut(&str) -> bo
         "=",
         ".",
     ];
-    assert!(accepts(valid));
-    let random = &mut crate::engine::random_stream(1, 0);
-    let refused = (0..3000).filter(|_| {
-        let mut text: Vec<char> = valid.chars().collect();
-        for _ in 0..random.random_range(1..4) {
-            let [at, from] = [(); 2].map(|()| random.random_range(0..=text.len()));
-            let copied: Vec<_> = text[from..].iter().take(random.random_range(0..12)).copied().collect();
-            let inserted = if random.random() { copied } else { PIECES.choose(random).unwrap().chars().collect() };
-            text.splice(at..(at + random.random_range(0..4)).min(text.len()), inserted);
-        }
-        !accepts(&String::from_iter(text))
-    });
-    assert!(refused.count() > 0);
+    let start = random.random_range(0..=text.len());
+    let copy_start = random.random_range(0..=text.len());
+    let copy_length = random.random_range(0..12);
+    let inserted: Vec<char> = if random.random() {
+        text[copy_start..].iter().take(copy_length).copied().collect()
+    } else {
+        PIECES.choose(random).unwrap().chars().collect()
+    };
+    let removed = random.random_range(0..4);
+    let end = text.len().min(start + removed);
+    text.splice(start..end, inserted);
 }

@@ -5,6 +5,10 @@ use std::fmt::Display;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use thiserror::Error;
 
+const BYTE_ORDER_MARK: char = '\u{feff}';
+const NO_BREAK_SPACE: char = '\u{a0}';
+const DOS_END_OF_FILE: char = '\u{1a}';
+
 /// What is wrong with a text, and on which line, counting from 1.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 #[error("line {line}: {cause}")]
@@ -24,12 +28,16 @@ impl Flaw {
     }
 }
 
+/// The line that holds a byte offset, counting from 1.
 pub fn line_of(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
 
 pub fn from_toml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, Flaw> {
-    toml::from_str(text).map_err(|error| Flaw::at(text, error.span().map_or(0, |span| span.start), error.message()))
+    toml::from_str(text).map_err(|error| {
+        let offset = error.span().map_or(0, |span| span.start);
+        Flaw::at(text, offset, error.message())
+    })
 }
 
 /// Lines with their numbers, without trailing white space.
@@ -39,21 +47,34 @@ pub fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone
 
 /// Reads UTF-8, UTF-16 or else Windows-1252, and turns every line end into `\n`.
 pub fn decode(bytes: Vec<u8>) -> String {
-    let text = match Encoding::for_bom(&bytes).map(|(encoding, _)| encoding).or_else(|| unmarked_utf16(&bytes)) {
-        Some(encoding) => encoding.decode(&bytes).0.into_owned(),
-        None => String::from_utf8(bytes).unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned()),
-    };
-    let mut text =
-        if text.contains('\r') { text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n") } else { text };
-    if text.contains(['\u{feff}', '\u{a0}']) {
-        text = text.replace('\u{feff}', "").replace('\u{a0}', " ");
+    let mut text = to_utf8(bytes);
+    if text.contains('\r') {
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
     }
-    text.truncate(text.trim_end_matches(DOS_END_OF_FILE).len());
+    if text.contains([BYTE_ORDER_MARK, NO_BREAK_SPACE]) {
+        text = text.replace(BYTE_ORDER_MARK, "").replace(NO_BREAK_SPACE, " ");
+    }
+    let length = text.trim_end_matches(DOS_END_OF_FILE).len();
+    text.truncate(length);
     text
 }
 
-const DOS_END_OF_FILE: char = '\u{1a}';
+fn to_utf8(bytes: Vec<u8>) -> String {
+    if let Some((encoding, _)) = Encoding::for_bom(&bytes) {
+        return decode_as(encoding, &bytes);
+    }
+    if let Some(encoding) = unmarked_utf16(&bytes) {
+        return decode_as(encoding, &bytes);
+    }
+    String::from_utf8(bytes).unwrap_or_else(|error| decode_as(WINDOWS_1252, error.as_bytes()))
+}
 
+fn decode_as(encoding: &'static Encoding, bytes: &[u8]) -> String {
+    let (text, ..) = encoding.decode(bytes);
+    text.into_owned()
+}
+
+/// Tells UTF-16 with no byte order mark by the zero bytes in its first two characters.
 fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     match bytes {
         [1..=255, 0, 1..=255, 0, ..] => Some(UTF_16LE),
@@ -64,37 +85,43 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
 
 /// One line with nothing that a terminal would obey.
 pub fn printable(text: &str) -> String {
-    let is_command = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.chars()
-        .map(|c| {
-            if c == '\t' {
-                ' '
-            } else if is_command(c) {
-                '\u{fffd}'
-            } else {
-                c
-            }
-        })
-        .collect()
+    text.chars().map(printable_char).collect()
+}
+
+fn printable_char(c: char) -> char {
+    let breaks_or_reorders_line = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if c == '\t' {
+        ' '
+    } else if c.is_control() || breaks_or_reorders_line {
+        char::REPLACEMENT_CHARACTER
+    } else {
+        c
+    }
 }
 
 /// The start of a value in quotes, for a message.
 pub fn quoted(text: &str) -> String {
     const SHOWN: usize = 40;
     let start: String = text.chars().take(SHOWN).collect();
-    format!("'{}{}'", printable(&start), if start.len() < text.len() { "…" } else { "" })
+    let ellipsis = if start.len() < text.len() { "…" } else { "" };
+    format!("'{}{ellipsis}'", printable(&start))
 }
 
 /// A path as one word of a command line.
 pub fn shell_word(path: &std::path::Path) -> String {
     let path = path.to_string_lossy();
-    shlex::try_quote(&path).map_or_else(|_| path.to_string(), String::from)
+    match shlex::try_quote(&path) {
+        Ok(word) => word.into_owned(),
+        Err(_) => path.to_string(),
+    }
 }
 
 /// "1 move", "2 moves", "3 enemies".
 pub fn counted(count: usize, noun: &str) -> String {
+    if count == 1 {
+        return format!("1 {noun}");
+    }
     match noun.strip_suffix('y') {
-        _ if count == 1 => format!("1 {noun}"),
         Some(stem) if !stem.ends_with('e') => format!("{count} {stem}ies"),
         _ => format!("{count} {noun}s"),
     }
@@ -126,6 +153,8 @@ mod tests {
 
     #[test]
     fn nouns_agree_with_their_count() {
-        assert_eq!([counted(1, "enemy"), counted(0, "enemy"), counted(2, "key")], ["1 enemy", "0 enemies", "2 keys"]);
+        assert_eq!(counted(1, "enemy"), "1 enemy");
+        assert_eq!(counted(0, "enemy"), "0 enemies");
+        assert_eq!(counted(2, "key"), "2 keys");
     }
 }

@@ -9,25 +9,45 @@ pub fn write_manual(command: Command, output: &mut impl Write) -> io::Result<()>
     let mut command = command.disable_help_subcommand(true);
     command.build();
     let page = Man::new(command.clone());
-    for section in
-        [Man::render_title, Man::render_name_section, Man::render_synopsis_section, Man::render_options_section]
-    {
-        section(&page, output)?;
-    }
-    command.get_subcommands().try_for_each(|subcommand| write_section(subcommand, output))?;
-    let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-    let examples: Vec<_> = examples.lines().skip(1).map(|line| line.trim().replace('-', "\\-")).collect();
-    writeln!(output, ".SH EXAMPLES\n.nf\n{}\n.fi", examples.join("\n"))
+    page.render_title(output)?;
+    page.render_name_section(output)?;
+    page.render_synopsis_section(output)?;
+    page.render_options_section(output)?;
+    write_subcommands(&command, output)?;
+    write_examples(&command, output)
 }
 
+/// A section for each command under this one, at any depth.
+fn write_subcommands(command: &Command, output: &mut impl Write) -> io::Result<()> {
+    for subcommand in command.get_subcommands() {
+        write_section(subcommand, output)?;
+        write_subcommands(subcommand, output)?;
+    }
+    Ok(())
+}
+
+/// The command's own page as one section, in which its headings become paragraph breaks.
 fn write_section(command: &Command, output: &mut impl Write) -> io::Result<()> {
-    let (page, mut text) = (Man::new(command.clone()), Vec::new());
-    for section in [Man::render_description_section, Man::render_synopsis_section, Man::render_options_section] {
-        section(&page, &mut text)?;
-    }
-    writeln!(output, ".SH \"{}\"", command.get_bin_name().unwrap_or_default().to_uppercase())?;
+    let page = Man::new(command.clone());
+    let mut text = Vec::new();
+    page.render_description_section(&mut text)?;
+    page.render_synopsis_section(&mut text)?;
+    page.render_options_section(&mut text)?;
+    let heading = command.get_bin_name().unwrap_or_default().to_uppercase();
+    writeln!(output, ".SH \"{heading}\"")?;
     for line in String::from_utf8_lossy(&text).lines() {
-        writeln!(output, "{}", if line.starts_with(".SH") { ".PP" } else { line })?;
+        if line.starts_with(".SH") {
+            writeln!(output, ".PP")?;
+        } else {
+            writeln!(output, "{line}")?;
+        }
     }
-    command.get_subcommands().try_for_each(|subcommand| write_section(subcommand, output))
+    Ok(())
+}
+
+/// The examples that end the command's help, without their heading.
+fn write_examples(command: &Command, output: &mut impl Write) -> io::Result<()> {
+    let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+    let examples: Vec<_> = help.lines().skip(1).map(|line| line.trim().replace('-', "\\-")).collect();
+    writeln!(output, ".SH EXAMPLES\n.nf\n{}\n.fi", examples.join("\n"))
 }

@@ -15,10 +15,24 @@ pub struct NotAColor(String);
 
 /// `None` is the terminal's own colour.
 pub fn parse(text: &str) -> Result<Option<Color>, NotAColor> {
-    let name =
-        text.trim().to_lowercase().replace(['_', '-', ' '], "").replace("grey", "gray").replace("bright", "light");
-    Ok(Some(match name.as_str() {
-        "none" => return Ok(None),
+    let name = normalized(text);
+    if name == "none" {
+        return Ok(None);
+    }
+    match named(&name).or_else(|| numeric(text.trim())) {
+        Some(color) => Ok(Some(color)),
+        None => Err(NotAColor(text.to_owned())),
+    }
+}
+
+/// In lower case, as one word, and with one spelling for each part.
+fn normalized(name: &str) -> String {
+    let word = name.trim().to_lowercase().replace(['_', '-', ' '], "");
+    word.replace("grey", "gray").replace("bright", "light")
+}
+
+fn named(name: &str) -> Option<Color> {
+    let color = match name {
         "black" => Color::Black,
         "red" => Color::Red,
         "green" => Color::Green,
@@ -37,31 +51,39 @@ pub fn parse(text: &str) -> Result<Option<Color>, NotAColor> {
         "lightcyan" => Color::LightCyan,
         "orange" => Color::Indexed(208),
         "pink" => Color::Indexed(218),
-        _ => numeric(text.trim()).ok_or_else(|| NotAColor(text.to_owned()))?,
-    }))
+        _ => return None,
+    };
+    Some(color)
 }
 
+/// `#rrggbb`, or a number in the palette.
 fn numeric(text: &str) -> Option<Color> {
-    match text.strip_prefix('#') {
-        Some(hex) if hex.len() == 6 && hex.bytes().all(|digit| digit.is_ascii_hexdigit()) => {
-            u32::from_str_radix(hex, 16).ok().map(Color::from_u32)
-        }
-        Some(_) => None,
-        None => text.parse().ok().map(Color::Indexed),
+    let Some(hex) = text.strip_prefix('#') else {
+        return text.parse().ok().map(Color::Indexed);
+    };
+    if hex.len() != 6 || !hex.bytes().all(|digit| digit.is_ascii_hexdigit()) {
+        return None;
     }
+    u32::from_str_radix(hex, 16).ok().map(Color::from_u32)
 }
 
 /// Black or white, from the fixed part of the palette so that no theme or bold type changes it.
 pub fn contrasting(background: Color) -> Color {
-    Color::Indexed(if luminance(background) > 0.2 { 16 } else { 231 })
+    const FIXED_BLACK: Color = Color::Indexed(16);
+    const FIXED_WHITE: Color = Color::Indexed(231);
+    if luminance(background) > 0.2 { FIXED_BLACK } else { FIXED_WHITE }
 }
 
 /// Whether text in one colour can be read on the other.
 pub fn legible(ink: Color, background: Color) -> bool {
-    let [ink, background] = [ink, background].map(|color| luminance(color) + 0.05);
-    ink.max(background) / ink.min(background) >= 2.0
+    const AMBIENT_LIGHT: f32 = 0.05;
+    const LEAST_CONTRAST: f32 = 2.0;
+    let ink = luminance(ink) + AMBIENT_LIGHT;
+    let background = luminance(background) + AMBIENT_LIGHT;
+    ink.max(background) / ink.min(background) >= LEAST_CONTRAST
 }
 
+/// From 0 for black to 1 for white.
 fn luminance(color: Color) -> f32 {
     let [red, green, blue] = usual_rgb(color).map(|channel| (f32::from(channel) / 255.0).powi(2));
     0.2126 * red + 0.7152 * green + 0.0722 * blue
@@ -69,35 +91,38 @@ fn luminance(color: Color) -> f32 {
 
 /// As xterm shows it.
 fn usual_rgb(color: Color) -> [u8; 3] {
-    const NAMED: [(Color, u32); 16] = [
-        (Color::Black, 0x00_0000),
-        (Color::Red, 0xcd_0000),
-        (Color::Green, 0x00_cd00),
-        (Color::Yellow, 0xcd_cd00),
-        (Color::Blue, 0x00_00ee),
-        (Color::Magenta, 0xcd_00cd),
-        (Color::Cyan, 0x00_cdcd),
-        (Color::Gray, 0xe5_e5e5),
-        (Color::DarkGray, 0x6f_6f6f),
-        (Color::LightRed, 0xff_0000),
-        (Color::LightGreen, 0x00_ff00),
-        (Color::LightYellow, 0xff_ff00),
-        (Color::LightBlue, 0x5c_5cff),
-        (Color::LightMagenta, 0xff_00ff),
-        (Color::LightCyan, 0x00_ffff),
-        (Color::White, 0xff_ffff),
-    ];
-    let cube = |level: u8| if level == 0 { 0 } else { 55 + 40 * level };
     match color {
         Color::Rgb(red, green, blue) => [red, green, blue],
-        Color::Indexed(index @ 0..16) => usual_rgb(NAMED[usize::from(index)].0),
-        Color::Indexed(index @ 16..232) => [(index - 16) / 36, (index - 16) / 6 % 6, (index - 16) % 6].map(cube),
-        Color::Indexed(index) => [8 + 10 * (index - 232); 3],
-        named => {
-            let [_, rgb @ ..] = NAMED.iter().find(|entry| entry.0 == named).map_or(0, |entry| entry.1).to_be_bytes();
-            rgb
-        }
+        Color::Black | Color::Indexed(0) | Color::Reset => [0x00, 0x00, 0x00],
+        Color::Red | Color::Indexed(1) => [0xcd, 0x00, 0x00],
+        Color::Green | Color::Indexed(2) => [0x00, 0xcd, 0x00],
+        Color::Yellow | Color::Indexed(3) => [0xcd, 0xcd, 0x00],
+        Color::Blue | Color::Indexed(4) => [0x00, 0x00, 0xee],
+        Color::Magenta | Color::Indexed(5) => [0xcd, 0x00, 0xcd],
+        Color::Cyan | Color::Indexed(6) => [0x00, 0xcd, 0xcd],
+        Color::Gray | Color::Indexed(7) => [0xe5, 0xe5, 0xe5],
+        Color::DarkGray | Color::Indexed(8) => [0x6f, 0x6f, 0x6f],
+        Color::LightRed | Color::Indexed(9) => [0xff, 0x00, 0x00],
+        Color::LightGreen | Color::Indexed(10) => [0x00, 0xff, 0x00],
+        Color::LightYellow | Color::Indexed(11) => [0xff, 0xff, 0x00],
+        Color::LightBlue | Color::Indexed(12) => [0x5c, 0x5c, 0xff],
+        Color::LightMagenta | Color::Indexed(13) => [0xff, 0x00, 0xff],
+        Color::LightCyan | Color::Indexed(14) => [0x00, 0xff, 0xff],
+        Color::White | Color::Indexed(15) => [0xff, 0xff, 0xff],
+        Color::Indexed(index @ 16..232) => cube_rgb(index - 16),
+        Color::Indexed(index @ 232..) => gray_rgb(index - 232),
     }
+}
+
+/// A colour of the palette's cube, whose number has one digit in base 6 for each channel.
+fn cube_rgb(number: u8) -> [u8; 3] {
+    let levels = [number / 36, number / 6 % 6, number % 6];
+    levels.map(|level| if level == 0 { 0 } else { 55 + 40 * level })
+}
+
+/// One of the 24 grays that end the palette.
+fn gray_rgb(number: u8) -> [u8; 3] {
+    [8 + 10 * number; 3]
 }
 
 #[cfg(test)]

@@ -8,77 +8,129 @@ use crate::text::{Flaw, quoted};
 
 const BLANKS: [char; 3] = [' ', '\t', '\u{c}'];
 const SEPARATORS: [char; 2] = ['=', ':'];
+const COMMENT_MARKS: [char; 2] = ['#', '!'];
+const ESCAPE_DIGITS: usize = 4;
 
 pub fn read(text: &str) -> Result<Vec<Setting>, Flaw> {
-    let settings = entries(text).map(|(line, entry)| {
-        let (key, value) = key_and_value(&entry);
-        let plain = |text| unescaped(text).map_err(|cause| Flaw::new(line, cause));
-        Ok(Setting { line, key: plain(key)?.to_lowercase(), value: unquoted(plain(value)?.trim()).to_owned() })
-    });
-    settings.collect()
+    entries(text).iter().map(Entry::setting).collect()
 }
 
-/// Each entry with its continuation lines joined on, and the number of its first line.
-fn entries(text: &str) -> impl Iterator<Item = (usize, String)> {
+/// A key and its value as written, with any continuation lines joined on.
+struct Entry {
+    first_line: usize,
+    text: String,
+}
+
+impl Entry {
+    fn setting(&self) -> Result<Setting, Flaw> {
+        let line = self.first_line;
+        let (key, value) = key_and_value(&self.text);
+        let key = unescaped(key).map_err(|cause| Flaw::new(line, cause))?;
+        let value = unescaped(value).map_err(|cause| Flaw::new(line, cause))?;
+        Ok(Setting { line, key: key.to_lowercase(), value: unquoted(value.trim()).to_owned() })
+    }
+}
+
+fn entries(text: &str) -> Vec<Entry> {
+    let mut entries = Vec::new();
     let mut lines = (1..).zip(text.lines().map(|line| line.trim_start_matches(BLANKS)));
-    let entries = std::iter::from_fn(move || {
-        let (number, mut line) = lines.find(|(_, line)| !line.starts_with(['#', '!']))?;
-        let mut entry = String::new();
+    while let Some((first_line, mut line)) = lines.next() {
+        if line.starts_with(COMMENT_MARKS) {
+            continue;
+        }
+        let mut joined = String::new();
         while let Some(start) = continued(line) {
-            entry += start;
+            joined.push_str(start);
             line = lines.next().map_or("", |(_, next)| next);
         }
-        Some((number, entry + line))
-    });
-    entries.filter(|(_, entry)| !entry.is_empty())
+        joined.push_str(line);
+        if !joined.is_empty() {
+            entries.push(Entry { first_line, text: joined });
+        }
+    }
+    entries
 }
 
 /// The line without its last backslash, if that one is not itself escaped.
 fn continued(line: &str) -> Option<&str> {
     let backslashes = line.len() - line.trim_end_matches('\\').len();
-    (backslashes % 2 == 1).then(|| &line[..line.len() - 1])
+    if backslashes % 2 == 1 { line.strip_suffix('\\') } else { None }
 }
 
 fn key_and_value(entry: &str) -> (&str, &str) {
-    let mut escaped = false;
-    let ends_key = |c: char| {
-        let ends = !escaped && (BLANKS.contains(&c) || SEPARATORS.contains(&c));
-        escaped = !escaped && c == '\\';
-        ends
-    };
-    let (key, rest) = entry.split_at(entry.find(ends_key).unwrap_or(entry.len()));
+    let (key, rest) = entry.split_at(key_length(entry));
     let rest = rest.trim_start_matches(BLANKS);
-    (key, rest.strip_prefix(SEPARATORS).unwrap_or(rest))
+    let value = rest.strip_prefix(SEPARATORS).unwrap_or(rest);
+    (key, value)
 }
 
+/// The bytes before the first blank or separator that is not escaped.
+fn key_length(entry: &str) -> usize {
+    let mut is_escaped = false;
+    for (offset, c) in entry.char_indices() {
+        if is_escaped {
+            is_escaped = false;
+        } else if c == '\\' {
+            is_escaped = true;
+        } else if BLANKS.contains(&c) || SEPARATORS.contains(&c) {
+            return offset;
+        }
+    }
+    entry.len()
+}
+
+/// Goes by way of UTF-16, because a `\u` escape may be half of a character.
 fn unescaped(text: &str) -> Result<String, String> {
     let mut units = Vec::new();
     let mut chars = text.chars();
     while let Some(c) = chars.next() {
-        let escaped = if c == '\\' { chars.next() } else { None };
-        let plain = match escaped {
+        if c != '\\' {
+            push_utf16(&mut units, c);
+            continue;
+        }
+        match chars.next() {
             Some('u') => {
-                units.push(code_unit(&chars.by_ref().take(4).collect::<String>())?);
-                continue;
+                let digits: String = chars.by_ref().take(ESCAPE_DIGITS).collect();
+                units.push(code_unit(&digits)?);
             }
-            Some('t') => '\t',
-            Some('n') => '\n',
-            Some('r') => '\r',
-            Some('f') => '\u{c}',
-            _ => escaped.unwrap_or(c),
-        };
-        units.extend_from_slice(plain.encode_utf16(&mut [0; 2]));
+            Some(letter) => push_utf16(&mut units, escaped_char(letter)),
+            None => push_utf16(&mut units, '\\'),
+        }
     }
     String::from_utf16(&units).map_err(|_| format!("{} holds half of a pair of \\u escapes", quoted(text.trim())))
 }
 
+fn push_utf16(units: &mut Vec<u16>, c: char) {
+    units.extend_from_slice(c.encode_utf16(&mut [0; 2]));
+}
+
+/// What a backslash and this letter stand for.
+fn escaped_char(letter: char) -> char {
+    match letter {
+        't' => '\t',
+        'n' => '\n',
+        'r' => '\r',
+        'f' => '\u{c}',
+        other => other,
+    }
+}
+
 fn code_unit(digits: &str) -> Result<u16, String> {
-    let unit = u16::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 4 && !digits.starts_with('+'));
-    unit.ok_or_else(|| format!("\\u needs four hexadecimal digits, not {}", quoted(digits)))
+    match u16::from_str_radix(digits, 16) {
+        Ok(unit) if digits.len() == ESCAPE_DIGITS && !digits.starts_with('+') => Ok(unit),
+        _ => Err(format!("\\u needs four hexadecimal digits, not {}", quoted(digits))),
+    }
 }
 
 fn unquoted(value: &str) -> &str {
-    ['\'', '"'].iter().find_map(|&quote| value.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(value)
+    for quote in ['\'', '"'] {
+        if let Some(rest) = value.strip_prefix(quote)
+            && let Some(inner) = rest.strip_suffix(quote)
+        {
+            return inner;
+        }
+    }
+    value
 }
 
 #[cfg(test)]
@@ -105,21 +157,33 @@ mod tests {
         assert_eq!(settings, [Setting { line: 2, key: "a".into(), value: "1".into() }]);
     }
 
+    fn read_with_java_properties(text: &str) -> Vec<Setting> {
+        let mut settings = Vec::new();
+        for line in PropertiesIter::new_with_encoding(text.as_bytes(), encoding_rs::UTF_8) {
+            let line = line.unwrap();
+            if let LineContent::KVPair(key, value) = line.content() {
+                settings.push(Setting { line: line.line_number(), key: key.clone(), value: value.trim().to_owned() });
+            }
+        }
+        settings
+    }
+
+    /// Up to five lines, each blank, a comment or an entry.
+    fn any_file() -> impl proptest::strategy::Strategy<Value = String> {
+        let comment = r"[#!][a =]{0,3}";
+        let key = r"[aя]([a.#]|\\[ :=\\]){0,3}";
+        let separator = r"[ \t=:]{0,3}";
+        let value = r"([b★#=: ]|\\[tn\\b]|\\u2605|\\\n ?b){0,5}";
+        let file = format!(r"([ \t]?({comment}|{key}{separator}{value})?\n){{0,5}}");
+        proptest::string::string_regex(&file).unwrap()
+    }
+
     proptest::proptest! {
         #![proptest_config(crate::testing::seeded(1000))]
 
         #[test]
-        fn entries_read_as_the_java_properties_crate_reads_them(
-            text in r"([ \t]?([#!][a =]{0,3}|[aя]([a.#]|\\[ :=\\]){0,3}[ \t=:]{0,3}([b★#=: ]|\\[tn\\b]|\\u2605|\\\n ?b){0,5})?\n){0,5}"
-        ) {
-            let lines = PropertiesIter::new_with_encoding(text.as_bytes(), encoding_rs::UTF_8).map(Result::unwrap);
-            let expected = lines.filter_map(|line| match line.content() {
-                LineContent::KVPair(key, value) => {
-                    Some(Setting { line: line.line_number(), key: key.clone(), value: value.trim().to_owned() })
-                }
-                LineContent::Comment(_) => None,
-            });
-            assert_eq!(read(&text), Ok(expected.collect()));
+        fn entries_read_as_the_java_properties_crate_reads_them(text in any_file()) {
+            assert_eq!(read(&text), Ok(read_with_java_properties(&text)));
         }
     }
 }

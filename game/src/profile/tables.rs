@@ -3,35 +3,59 @@
 use toml::de::{DeTable, DeValue};
 
 use super::Setting;
-use crate::text::{Flaw, line_of};
+use crate::text::Flaw;
 
-pub fn read(text: &str) -> Result<Vec<Setting>, Flaw> {
-    let table = DeTable::parse(text).map_err(|error| {
-        let cause = format!("{} (a setting looks like: enemy.color = \"RED\")", error.message());
-        Flaw::at(text, error.span().map_or(0, |span| span.start), cause)
-    })?;
-    let mut found = Vec::new();
-    flatten(table.get_ref(), "", &mut found);
-    found.sort_by_key(|&(offset, ..)| offset);
-    let (mut line, mut counted) = (1, 0);
-    let settings = found.into_iter().map(|(offset, key, value)| {
-        line += line_of(&text[counted..], offset - counted) - 1;
-        counted = offset;
-        let value = match value {
-            DeValue::String(string) => string.to_string(),
-            _ => text[offset..].split([',', '}', '#', '\n']).next().unwrap_or_default().trim().to_owned(),
-        };
-        Setting { line, key, value }
-    });
-    Ok(settings.collect())
+/// A value that is not a table.
+struct Leaf<'a> {
+    /// Where the value starts in the text.
+    offset: usize,
+    /// Dotted, in lower case.
+    key: String,
+    value: &'a DeValue<'a>,
 }
 
-fn flatten<'a>(table: &'a DeTable<'a>, prefix: &str, found: &mut Vec<(usize, String, &'a DeValue<'a>)>) {
-    for (key, value) in table {
+impl Leaf<'_> {
+    /// A string's contents, or any other value as it is written in `text`.
+    fn value_text(&self, text: &str) -> String {
+        if let DeValue::String(string) = self.value {
+            return string.to_string();
+        }
+        let rest = &text[self.offset..];
+        let end = rest.find([',', '}', '#', '\n']).unwrap_or(rest.len());
+        rest[..end].trim().to_owned()
+    }
+}
+
+/// The settings come in the order of the text, so its lines are counted only once.
+pub fn read(text: &str) -> Result<Vec<Setting>, Flaw> {
+    let table = DeTable::parse(text).map_err(|error| syntax_flaw(text, &error))?;
+    let mut leaves = Vec::new();
+    collect_leaves(table.get_ref(), "", &mut leaves);
+    leaves.sort_by_key(|leaf| leaf.offset);
+    let mut settings = Vec::new();
+    let mut line = 1;
+    let mut counted_to = 0;
+    for leaf in leaves {
+        line += text[counted_to..leaf.offset].matches('\n').count();
+        counted_to = leaf.offset;
+        let value = leaf.value_text(text);
+        settings.push(Setting { line, key: leaf.key, value });
+    }
+    Ok(settings)
+}
+
+fn syntax_flaw(text: &str, error: &toml::de::Error) -> Flaw {
+    let offset = error.span().map_or(0, |span| span.start);
+    let cause = format!("{} (a setting looks like: enemy.color = \"RED\")", error.message());
+    Flaw::at(text, offset, cause)
+}
+
+fn collect_leaves<'a>(table: &'a DeTable<'a>, prefix: &str, leaves: &mut Vec<Leaf<'a>>) {
+    for (key, spanned) in table {
         let key = format!("{prefix}{}", key.get_ref().to_lowercase());
-        match value.get_ref() {
-            DeValue::Table(inner) => flatten(inner, &format!("{key}."), found),
-            leaf => found.push((value.span().start, key, leaf)),
+        match spanned.get_ref() {
+            DeValue::Table(inner) => collect_leaves(inner, &format!("{key}."), leaves),
+            value => leaves.push(Leaf { offset: spanned.span().start, key, value }),
         }
     }
 }
