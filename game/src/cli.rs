@@ -6,13 +6,14 @@ use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
 use crate::chase::command::{ChaseCommand, ChaseOptions};
-use crate::command::{Home, Host, ProfileOption, RecordOptions, score_lines, write_manual};
+use crate::command::{Home, Host, Preferences, ProfileOption, RecordOptions, Stored, score_lines, write_manual};
 use crate::dungeon::command::DungeonCommand;
 use crate::failure::Failure;
 use crate::games::{main_menu, openers};
 use crate::paint::command::PaintCommand;
 use crate::parking::command::ParkingCommand;
 use crate::physics::command::PhysicsCommand;
+use crate::store::DataFolder;
 use crate::terminal;
 
 const EXAMPLES: &str = "\
@@ -73,15 +74,23 @@ impl Cli {
             Command::Menu(_) if !terminal::is_interactive() => {
                 Err(Failure::input("the menu needs a terminal; game --help lists the games"))
             }
-            Command::Menu(profile) => Host::run(&profile.load()?, false, home, home),
+            Command::Menu(profile) => Host::run(Preferences::load(&profile)?, home, |_| Ok(())),
             Command::Chase(chase) => chase.run(home),
             Command::Dungeon(dungeon) => dungeon.run(home),
             Command::Parking(parking) => parking.run(home),
             Command::Paint(paint) => paint.run(home),
             Command::Physics(physics) => physics.run(home),
-            Command::Resume(record) => record.open(|stored| (openers(stored)?.resume)(stored, &record.output, home)),
-            Command::Replay(record) => record.open(|stored| (openers(stored)?.replay)(stored, &record.output)),
-            Command::Scores => Ok(writeln!(io::stdout(), "{}", score_lines()?.join("\n"))?),
+            Command::Resume(record) => {
+                let source = record.read()?;
+                let stored = Stored::new(&source, &openers())?;
+                (stored.openers.resume)(&stored, &record.output, home)
+            }
+            Command::Replay(record) => {
+                let source = record.read()?;
+                let stored = Stored::new(&source, &openers())?;
+                (stored.openers.replay)(&stored, &record.output)
+            }
+            Command::Scores => Ok(writeln!(io::stdout(), "{}", score_lines(&DataFolder::of_user())?.join("\n"))?),
             Command::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "game", &mut script);

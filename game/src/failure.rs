@@ -22,6 +22,9 @@ pub enum Failure {
     Io(#[from] io::Error),
     #[error("stopped by signal {0}")]
     Signal(i32),
+    /// The player asked to leave, from however deep in the menus.
+    #[error("quit")]
+    Quit,
 }
 
 impl Failure {
@@ -45,6 +48,7 @@ impl Failure {
     pub fn exit_code(&self) -> u8 {
         match self {
             Self::Input(_) | Self::IllegalParameters(_) => 2,
+            Self::Quit => 0,
             Self::Io(error) if error.kind() == io::ErrorKind::BrokenPipe => 0,
             _ => 1,
         }

@@ -3,66 +3,53 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use crate::command::{Host, Openers, Stored, score_lines};
-use crate::engine::{Rules, Session};
+use crate::command::{Host, Openers, continue_a_game, score_lines};
 use crate::failure::Failure;
 use crate::profile::Profile;
-use crate::store::{self, Saver};
-use crate::terminal::Leave;
-use crate::terminal::draw::{self, Message};
-use crate::terminal::menu::{Choice, Entry, Menu, Page};
-use crate::terminal::play::Manner;
-use crate::{chase, dungeon, paint, parking, physics};
+use crate::scene::Message;
+use crate::terminal::draw::{Page, preview_level};
+use crate::terminal::menu::{Entry, Menu, PageScreen};
+use crate::{chase, dungeon, paint, parking, physics, settings_menu};
 
-struct Game {
+struct Listing {
     title: &'static str,
     about: &'static str,
-    open: fn(&mut Host) -> Result<Leave, Failure>,
+    open: fn(&mut Host) -> Result<(), Failure>,
     preview: fn(&mut Buffer, Rect, &Profile),
-    /// For a game that writes records: its name in them, and how they open.
-    records: Option<(&'static str, Openers)>,
+    /// For a game that writes records.
+    records: Option<Openers>,
 }
 
-const GAMES: [Game; 5] = [
-    Game {
+const GAMES: [Listing; 5] = [
+    Listing {
         title: "Chase",
         about: "Reach the goal while enemies hunt you. With a daily map and streaks.",
         open: chase::menu::show,
-        preview: |buffer, area, profile| {
-            draw::preview(buffer, area, &Session::new([chase::menu::sample()], 0), profile)
-        },
-        records: Some((chase::Chase::NAME, Openers::puzzle::<chase::Chase>())),
+        preview: |buffer, area, profile| preview_level(buffer, area, &chase::menu::sample(), profile),
+        records: Some(Openers::puzzle::<chase::Chase>()),
     },
-    Game {
+    Listing {
         title: "Dungeon",
         about: "Keys, boulders, portals and enemies.",
-        open: |host| host.campaign(&dungeon::command::campaign().into(), &Manner::saving(Saver::default())),
-        preview: |buffer, area, profile| {
-            draw::preview(buffer, area, &Session::new(dungeon::command::campaign(), 15), profile)
-        },
-        records: Some((dungeon::Dungeon::NAME, Openers::puzzle::<dungeon::Dungeon>())),
+        open: dungeon::command::from_menu,
+        preview: |buffer, area, profile| preview_level(buffer, area, &dungeon::command::campaign()[15], profile),
+        records: Some(Openers::puzzle::<dungeon::Dungeon>()),
     },
-    Game {
+    Listing {
         title: "Parking",
         about: "Slide vehicles until the red car can leave.",
-        open: |host| {
-            parking::command::menu(host, &parking::command::campaign().into(), &Manner::saving(Saver::default()))
-        },
-        preview: |buffer, area, profile| {
-            draw::preview(buffer, area, &Session::new(parking::command::campaign(), 17), profile)
-        },
-        records: Some((parking::Parking::NAME, Openers::puzzle::<parking::Parking>())),
+        open: parking::command::from_menu,
+        preview: |buffer, area, profile| preview_level(buffer, area, &parking::command::campaign()[17], profile),
+        records: Some(Openers::puzzle::<parking::Parking>()),
     },
-    Game {
+    Listing {
         title: "Paint",
         about: "Paint more of the board than three bots. To enter your own bot: game paint --help",
         open: paint::command::from_menu,
-        preview: |buffer, area, profile| {
-            draw::preview(buffer, area, &Session::new([paint::command::sample()], 0), profile)
-        },
-        records: Some((paint::Paint::NAME, Openers::spectacle::<paint::Paint>())),
+        preview: |buffer, area, profile| preview_level(buffer, area, &paint::command::sample(), profile),
+        records: Some(Openers::spectacle::<paint::Paint>(paint::command::replay)),
     },
-    Game {
+    Listing {
         title: "Physics",
         about: "Fly to five tokens in order. To run the exam server: game physics --help",
         open: physics::command::from_menu,
@@ -71,39 +58,65 @@ const GAMES: [Game; 5] = [
     },
 ];
 
-pub fn openers(stored: &Stored) -> Result<Openers, Failure> {
-    stored.find(GAMES.iter().filter_map(|game| game.records))
+pub fn openers() -> Vec<Openers> {
+    GAMES.iter().filter_map(|game| game.records).collect()
 }
 
-pub fn main_menu(host: &mut Host) -> Result<Leave, Failure> {
-    let others = [
-        Entry::new("Continue", "Go on with the last unfinished game."),
-        Entry::new("Scores", "Wins, streaks, and your best against par."),
-        Entry::new("Quit", ""),
-    ];
-    let (entries, profile) =
-        (GAMES.iter().map(|game| Entry::new(game.title, game.about)).chain(others).collect(), host.profile);
-    let preview = |index: usize, buffer: &mut Buffer, area| {
-        GAMES.get(index).into_iter().for_each(|game| (game.preview)(buffer, area, profile))
-    };
-    let mut menu = Menu::new("Choose a game", entries, Box::new(preview));
+#[derive(Clone, Copy, PartialEq)]
+enum Item {
+    /// By its place in [`GAMES`].
+    Game(usize),
+    Continue,
+    Scores,
+    Settings,
+    Quit,
+}
+
+fn entries() -> Vec<Entry<Item>> {
+    let mut entries = Vec::new();
+    for (index, game) in GAMES.iter().enumerate() {
+        entries.push(Entry::new(Item::Game(index), game.title, game.about));
+    }
+    entries.extend([
+        Entry::new(Item::Continue, "Continue", "Go on with an unfinished game."),
+        Entry::new(Item::Scores, "Scores", "Wins, streaks, and your best against par."),
+        Entry::new(Item::Settings, "Settings", "The look, the keys and the chase's maps."),
+        Entry::new(Item::Quit, "Quit", ""),
+    ]);
+    entries
+}
+
+pub fn main_menu(host: &mut Host) -> Result<(), Failure> {
+    let mut selected = Item::Game(0);
+    let mut message = host.preferences.troubles.first().map(Message::bad);
     loop {
-        let Choice::Entry(index) = host.console.run(&mut menu)? else { return Ok(Leave::Quit) };
-        let visit = match index.checked_sub(GAMES.len()) {
-            None => (GAMES[index].open)(host),
-            Some(0) => go_on(host),
-            Some(1) => score_lines().and_then(|lines| host.console.run(&mut Page::new("Scores", &lines))),
-            Some(_) => Ok(Leave::Quit),
-        };
-        match visit {
-            Ok(Leave::Back) => {}
-            Err(Failure::Input(cause)) => menu.message = Some(Message::bad(cause)),
-            end => return end,
+        let profile = host.profile();
+        let mut menu = Menu::new("Choose a game", entries(), |item, buffer, area| {
+            if let Item::Game(index) = *item {
+                (GAMES[index].preview)(buffer, area, &profile);
+            }
+        });
+        menu.select(&selected);
+        menu.message = message.take();
+        let Some(choice) = host.show(&mut menu)? else { return Ok(()) };
+        selected = choice.value;
+        match open(selected, host) {
+            Ok(()) => {}
+            Err(Failure::Input(cause)) => message = Some(Message::bad(cause)),
+            Err(failure) => return Err(failure),
         }
     }
 }
 
-fn go_on(host: &mut Host) -> Result<Leave, Failure> {
-    let path = store::waiting_game().ok_or_else(|| Failure::input("no unfinished game is waiting"))?;
-    Stored::open(&path, |stored| (openers(stored)?.go_on)(stored, host))
+fn open(item: Item, host: &mut Host) -> Result<(), Failure> {
+    match item {
+        Item::Game(index) => (GAMES[index].open)(host),
+        Item::Continue => continue_a_game(host, &openers()),
+        Item::Scores => {
+            let page = Page::new("Scores", [score_lines(&host.data)?.join("\n")]);
+            host.show(&mut PageScreen(page)).map(drop)
+        }
+        Item::Settings => settings_menu::show(host),
+        Item::Quit => Err(Failure::Quit),
+    }
 }

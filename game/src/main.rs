@@ -5,6 +5,8 @@ mod cli;
 mod command;
 #[cfg(test)]
 mod contract;
+#[cfg(test)]
+mod drivers;
 mod dungeon;
 mod engine;
 mod failure;
@@ -12,10 +14,12 @@ mod games;
 mod paint;
 mod parking;
 mod physics;
+mod play;
 mod profile;
 #[cfg(test)]
 mod readers;
 mod scene;
+mod settings_menu;
 mod store;
 mod terminal;
 #[cfg(test)]

@@ -1,11 +1,13 @@
 //! Every reader against seeded mutations of a valid file: none may panic, and what is accepted must read back the same.
 
 use crate::chase::Chase;
+use crate::command::Settings;
 use crate::dungeon::Dungeon;
-use crate::engine::{Budget, Puzzle, Record, Snapshot, solve};
+use crate::engine::{Budget, Puzzle, Record, RecordText, solve};
 use crate::parking::Parking;
+use crate::play::Game;
 use crate::profile::Profile;
-use crate::scene::View;
+use crate::scene::{Tally, View};
 use crate::store::Scores;
 use crate::testing::assert_survives_mutation;
 
@@ -13,7 +15,8 @@ fn assert_levels_survive<G: View + Puzzle>(valid: &str) {
     assert_survives_mutation(valid, |text| {
         let levels = G::read(text).unwrap_or_default();
         for level in &levels {
-            assert_eq!(G::read(&level.text).unwrap()[0].start.rows(), level.start.rows(), "{text}");
+            let reread = G::read(&level.text).unwrap().remove(0);
+            assert_eq!(reread.start.json(Tally::default()), level.start.json(Tally::default()), "{text}");
             solve(&level.start, Budget::new(50));
         }
         !levels.is_empty()
@@ -54,20 +57,43 @@ fn profiles() {
     }
 }
 
+fn rewritten(record: &str) -> Option<String> {
+    let mut game = Game::<Chase>::read(&Record::read(record).ok()?).ok()?;
+    Some(RecordText::of(&game.take_changes()))
+}
+
 #[test]
 fn records() {
-    let valid = include_str!("../tests/fixtures/chase-format-1.record");
-    assert_survives_mutation(valid, |text| {
-        let session = Record::read(text).and_then(|record| record.session::<Chase>());
-        session.inspect(|session| assert_eq!(Snapshot::of(session).to_text(), valid)).is_ok()
-    });
+    for valid in [
+        include_str!("../tests/fixtures/chase-format-1.record"),
+        include_str!("../tests/fixtures/streak-format-1.record"),
+        include_str!("../tests/fixtures/chase-format-2.record"),
+    ] {
+        let expected = rewritten(valid);
+        assert_survives_mutation(valid, |text| {
+            let found = rewritten(text);
+            assert!(found.is_none() || found == expected, "{text}");
+            found.is_some()
+        });
+    }
 }
 
 #[test]
 fn scores() {
-    let valid = include_str!("../tests/fixtures/scores-format-1.json");
-    assert_eq!(Scores::read(valid).unwrap().to_text(), valid);
-    assert_survives_mutation(valid, |text| {
-        Scores::read(text).inspect(|scores| assert_eq!(Scores::read(&scores.to_text()).as_ref(), Ok(scores))).is_ok()
-    });
+    for valid in
+        [include_str!("../tests/fixtures/scores-format-1.json"), include_str!("../tests/fixtures/scores-format-2.json")]
+    {
+        assert_eq!(Scores::read(valid).unwrap().to_text(), valid);
+        assert_survives_mutation(valid, |text| {
+            let Ok(scores) = Scores::read(text) else { return false };
+            assert_eq!(Scores::read(&scores.to_text()), Ok(scores));
+            true
+        });
+    }
+}
+
+#[test]
+fn settings() {
+    let valid = include_str!("../tests/fixtures/settings-format-1.toml");
+    assert_survives_mutation(valid, |text| Settings::read(text).is_ok());
 }

@@ -12,13 +12,19 @@ mod pty;
 #[path = "../../tests/binary/sandbox.rs"]
 #[allow(dead_code)]
 mod sandbox;
+mod saving;
 
 fn main() {
     if std::env::args().any(|argument| argument == paint::AS_BOT) {
         return paint::be_a_bot();
     }
-    let sections: &[(&str, fn())] =
-        &[("chase", chase::run), ("dungeon", dungeon::run), ("paint", paint::run), ("physics", physics::run)];
+    let sections: &[(&str, fn())] = &[
+        ("chase", chase::run),
+        ("dungeon", dungeon::run),
+        ("paint", paint::run),
+        ("physics", physics::run),
+        ("saving", saving::run),
+    ];
     let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     for (name, run) in
         sections.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name))

@@ -5,6 +5,9 @@ use std::time::{Duration, Instant};
 
 use crate::pty::Terminal;
 
+/// Long enough for the last move's animation to end.
+const BETWEEN_KEYS: Duration = Duration::from_millis(200);
+
 /// Times in milliseconds.
 pub struct Spread(Vec<f64>);
 
@@ -40,7 +43,8 @@ pub fn peak_mib(pid: impl fmt::Display) -> f64 {
 pub fn key_latency(terminal: &mut Terminal, keys: &str) -> Spread {
     terminal.see("Moves 0");
     let press = |(moves, key): (usize, char)| {
-        terminal.settle();
+        std::thread::sleep(BETWEEN_KEYS);
+        while terminal.read(Duration::ZERO) > 0 {}
         timed(|| terminal.send(&key.to_string()).see(&format!("Moves {moves}")).pid()).0
     };
     (1..).zip(keys.chars()).map(press).collect()

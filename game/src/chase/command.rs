@@ -5,9 +5,12 @@ use clap::{Args, Subcommand};
 use super::generate::Difficulty;
 use super::parameters::Parameters;
 use super::recipe::Recipe;
-use super::{Chase, series};
-use crate::command::{CountOption, Home, PlayOptions, SeedOption, SolveCommand, days_since_1970};
+use super::series::{self, Series};
+use super::{Chase, dials};
+use crate::command::{CountOption, Home, Interface, PlayOptions, SeedOption, SolveCommand, days_since_1970};
 use crate::failure::Failure;
+use crate::play::Game;
+use crate::store::FileFilter;
 
 #[derive(Args)]
 #[command(args_conflicts_with_subcommands = true)]
@@ -71,17 +74,16 @@ impl MapOptions {
             || self.seed.is_given()
     }
 
-    fn recipe(&self) -> Result<Recipe, Failure> {
-        let or = |given: &Option<String>, default: usize| given.clone().unwrap_or_else(|| default.to_string());
-        let Parameters { size, enemies, walls } = Parameters::DEFAULT;
-        let parameters =
-            Parameters::parse(&or(&self.size, size.into()), &or(&self.enemies, enemies), &or(&self.walls, walls))
-                .map_err(|illegal| Failure::IllegalParameters(illegal.to_string()))?;
-        Ok(Recipe {
-            parameters,
-            difficulty: self.difficulty.unwrap_or(Difficulty::Normal),
-            seed: self.seed.or_random(),
-        })
+    /// `usual` gives whatever no flag does.
+    fn recipe(&self, usual: Recipe) -> Result<Recipe, Failure> {
+        let Parameters { size, enemies, walls } = usual.parameters;
+        let size = self.size.clone().unwrap_or_else(|| size.to_string());
+        let enemies = self.enemies.clone().unwrap_or_else(|| enemies.to_string());
+        let walls = self.walls.clone().unwrap_or_else(|| walls.to_string());
+        match Parameters::parse(&size, &enemies, &walls) {
+            Ok(parameters) => Ok(Recipe { parameters, difficulty: self.difficulty.unwrap_or(usual.difficulty) }),
+            Err(illegal) => Err(Failure::IllegalParameters(illegal.to_string())),
+        }
     }
 }
 
@@ -89,10 +91,10 @@ impl ChaseCommand {
     pub fn run(self, home: Home) -> Result<(), Failure> {
         match self.tool {
             None => self.game.run(home),
-            Some(Tool::Solve(solve)) => solve.run::<Chase>(),
+            Some(Tool::Solve(solve)) => solve.run::<Chase>(FileFilter::All),
             Some(Tool::Generate { map, count }) => {
-                let recipe = map.recipe()?;
-                count.print(recipe.seed, |seed| Ok(Recipe { seed, ..recipe }.make()))
+                let recipe = map.recipe(Recipe::STANDARD)?;
+                count.print(map.seed.or_random(), |seed| Ok(recipe.make(seed)))
             }
         }
     }
@@ -105,12 +107,38 @@ impl ChaseOptions {
                 "--level brings its own map, so the size, counts, difficulty and seed would have no effect",
             ));
         }
-        let recipe = self.map.recipe()?;
-        let first = || match self {
-            Self { daily: true, .. } => series::daily(recipe, days_since_1970()),
-            Self { streak: true, .. } => series::streak(1, recipe.seed),
-            _ => recipe.make(),
+        let by_flags = self.map.recipe(Recipe::STANDARD);
+        let mut interface = match self.play.output.interface() {
+            Ok(interface) => interface.or_development_mode(),
+            Err(failure) => return by_flags.and(Err(failure)),
         };
-        self.play.run::<Chase>(|| vec![first()], None, home)
+        let series = self.series(by_flags, &mut interface)?;
+        let seed = self.map.seed.or_random();
+        let session = self.play.session(FileFilter::All, || match series {
+            Series::Single(recipe) => vec![recipe.make(seed)],
+            Series::Daily(recipe) => vec![series::daily(recipe, days_since_1970())],
+            Series::Streak => vec![series::streak(1, seed)],
+            Series::Files(_) => Vec::new(),
+        })?;
+        self.play.run(Game::new(session, &series), interface, home)
+    }
+
+    /// A seed or a date must give everyone the same map, so the settings have no say there.
+    fn series(&self, by_flags: Result<Recipe, Failure>, interface: &mut Interface) -> Result<Series, Failure> {
+        if self.play.has_level_file() {
+            return Ok(Series::FILES);
+        }
+        if self.streak {
+            return Ok(Series::Streak);
+        }
+        if self.daily {
+            return by_flags.map(Series::Daily);
+        }
+        match interface {
+            Interface::Screen(preferences) if !self.map.seed.is_given() => {
+                self.map.recipe(dials::chosen_recipe(preferences)).or(by_flags).map(Series::Single)
+            }
+            _ => by_flags.map(Series::Single),
+        }
     }
 }

@@ -10,65 +10,81 @@ use crate::text::{Flaw, numbered_lines, quoted};
 /// Short rows are filled, so a small file could otherwise ask for any amount of memory.
 const MOST_CELLS_IN_A_FILE: usize = 64 << 20;
 
+/// A line of a map, with its number in the file.
+type Row<'a> = (usize, &'a str);
+
 pub fn read(text: &str) -> Result<Vec<Level<Chase>>, Flaw> {
-    let (mut levels, mut rows, mut cells) = (Vec::new(), Vec::new(), 0);
-    for (number, line) in numbered_lines(text).chain([(0, "")]) {
+    let mut levels = Vec::new();
+    let mut rows: Vec<Row> = Vec::new();
+    let mut cells = 0;
+    let closing_blank = (0, "");
+    for (number, line) in numbered_lines(text).chain([closing_blank]) {
         if line.is_empty() && !rows.is_empty() {
+            let first_line = rows[0].0;
             let chase = read_map(&rows)?;
             cells += usize::from(chase.terrain.ground.width()) * rows.len();
             if cells > MOST_CELLS_IN_A_FILE {
-                return Err(Flaw::new(
-                    rows[0].0,
-                    format!("the maps pass the limit of {MOST_CELLS_IN_A_FILE} cells in a file"),
-                ));
+                let cause = format!("the maps pass the limit of {MOST_CELLS_IN_A_FILE} cells in a file");
+                return Err(Flaw::new(first_line, cause));
             }
-            add_level(&mut levels, level(chase), rows[0].0)?;
+            add_level(&mut levels, level(chase), first_line)?;
             rows.clear();
         } else if !line.is_empty() && !line.trim_start().starts_with(';') {
             rows.push((number, line));
         }
     }
     if levels.is_empty() {
-        Err(Flaw::new(1, "there is no map here; a map is rows such as 'o.x#O'"))
-    } else {
-        Ok(levels)
+        return Err(Flaw::new(1, "there is no map here; a map is rows such as 'o.x#O'"));
+    }
+    Ok(levels)
+}
+
+/// A map while its rows are being read.
+struct Draft {
+    floor: Grid,
+    player: Option<Pos>,
+    goal: Option<Pos>,
+    enemies: Vec<Pos>,
+}
+
+impl Draft {
+    fn place(&mut self, character: char, cell: Pos) -> Result<(), String> {
+        match character {
+            'o' if self.player.is_some() => return Err("a second player 'o'; a map has one".into()),
+            'O' if self.goal.is_some() => return Err("a second goal 'O'; a map has one".into()),
+            'o' => self.player = Some(cell),
+            'O' => self.goal = Some(cell),
+            'x' | 'X' => self.enemies.push(cell),
+            '#' => self.floor.set_open(cell, false),
+            '.' | ' ' => {}
+            _ => {
+                let found = quoted(&character.escape_debug().to_string());
+                return Err(format!("{found} is not one of o (player), O (goal), x (enemy), # (wall) and ."));
+            }
+        }
+        Ok(())
     }
 }
 
-fn read_map(rows: &[(usize, &str)]) -> Result<Chase, Flaw> {
+fn read_map(rows: &[Row]) -> Result<Chase, Flaw> {
     let largest = usize::from(LARGEST_SIZE);
-    if let Some(&(line, _)) = rows.get(largest).or_else(|| rows.iter().find(|(_, row)| row.len() > largest)) {
+    let too_wide = rows.iter().find(|(_, row)| row.len() > largest);
+    if let Some(&(line, _)) = rows.get(largest).or(too_wide) {
         return Err(Flaw::new(line, format!("the map is larger than the limit of {largest} by {largest}")));
     }
     let width = rows.iter().map(|(_, row)| row.len()).max().unwrap_or(0);
-    let mut floor = Grid::new(width as u16, rows.len() as u16);
-    let (mut player, mut goal, mut enemies) = (None, None, Vec::new());
+    let floor = Grid::new(width as u16, rows.len() as u16);
+    let mut draft = Draft { floor, player: None, goal: None, enemies: Vec::new() };
     for (y, &(line, row)) in (0..).zip(rows) {
         for (x, character) in (0..).zip(row.chars()) {
-            let pos = Pos::new(x, y);
-            let flaw = |cause: &str| Flaw::new(line, format!("column {}: {cause}", x + 1));
-            match character {
-                'o' if player.replace(pos).is_some() => return Err(flaw("a second player 'o'; a map has one")),
-                'O' if goal.replace(pos).is_some() => return Err(flaw("a second goal 'O'; a map has one")),
-                'x' | 'X' => enemies.push(pos),
-                '#' => floor.set_open(pos, false),
-                'o' | 'O' | '.' | ' ' => {}
-                _ => {
-                    let found = quoted(&character.escape_debug().to_string());
-                    return Err(flaw(&format!(
-                        "{found} is not one of o (player), O (goal), x (enemy), # (wall) and ."
-                    )));
-                }
-            }
+            let in_column = |cause| Flaw::new(line, format!("column {}: {cause}", x + 1));
+            draft.place(character, Pos::new(x, y)).map_err(in_column)?;
         }
     }
     let missing = |piece| Flaw::new(rows[0].0, format!("the map that starts here has no {piece}"));
-    let player = player.ok_or_else(|| missing("player 'o'"))?;
-    Ok(Chase {
-        terrain: Terrain::new(floor, goal.ok_or_else(|| missing("goal 'O'"))?),
-        player,
-        enemies: enemies.into(),
-    })
+    let player = draft.player.ok_or_else(|| missing("player 'o'"))?;
+    let goal = draft.goal.ok_or_else(|| missing("goal 'O'"))?;
+    Ok(Chase { terrain: Terrain::new(draft.floor, goal), player, enemies: draft.enemies.into() })
 }
 
 pub fn level(start: Chase) -> Level<Chase> {

@@ -1,10 +1,13 @@
 //! The chase: cross the field to the goal while enemies hunt along shortest paths.
 
 pub mod command;
+mod controls;
+pub mod dials;
 mod generate;
 mod level;
 pub mod menu;
 mod parameters;
+mod play;
 mod recipe;
 mod rules;
 mod series;
@@ -12,3 +15,5 @@ mod solve;
 mod view;
 
 pub use rules::Chase;
+#[cfg(test)]
+pub use series::Series;

@@ -1,66 +1,80 @@
-//! What a generated map is made from. Its level keeps this in tags, so that a saved game can make the next one.
+//! What a generated map is made from.
 
 use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
 
 use super::generate::{Difficulty, generate};
 use super::parameters::Parameters;
 use super::{Chase, level};
-use crate::engine::Level;
+use crate::engine::{Generated, Level, Origin};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// With a seed, it gives one map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "Stored", try_from = "Stored")]
 pub struct Recipe {
     pub parameters: Parameters,
     pub difficulty: Difficulty,
-    pub seed: u64,
+}
+
+/// A recipe in a record, which is checked before it is used.
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    size: u16,
+    enemies: usize,
+    walls: usize,
+    difficulty: String,
+}
+
+impl From<Recipe> for Stored {
+    fn from(Recipe { parameters, difficulty }: Recipe) -> Self {
+        let Parameters { size, enemies, walls } = parameters;
+        Self { size, enemies, walls, difficulty: difficulty.to_string() }
+    }
+}
+
+impl TryFrom<Stored> for Recipe {
+    type Error = String;
+
+    fn try_from(Stored { size, enemies, walls, difficulty }: Stored) -> Result<Self, String> {
+        let parameters = Parameters::parse(&size.to_string(), &enemies.to_string(), &walls.to_string());
+        Ok(Self {
+            parameters: parameters.map_err(|illegal| illegal.to_string())?,
+            difficulty: Difficulty::from_str(&difficulty, true)?,
+        })
+    }
 }
 
 impl Recipe {
-    pub fn make(self) -> Level<Chase> {
-        let Self { parameters: Parameters { size, enemies, walls }, difficulty, seed } = self;
-        let map = generate(self.parameters, difficulty, seed);
-        let tags: [(&str, &dyn ToString); _] = [
-            ("size", &size),
-            ("enemies", &enemies),
-            ("walls", &walls),
-            ("difficulty", &difficulty),
-            ("reached", &map.difficulty),
-            ("seed", &seed),
-            ("series", &format!("{}, size {size}, {enemies} enemies, {walls} walls", map.difficulty)),
-        ];
-        let mut level = Level { par: map.par, ..level::level(map.chase) };
-        level.tags = tags.into_iter().map(|(name, value)| (name.to_owned(), value.to_string())).collect();
-        if map.difficulty != difficulty {
-            let reached = if map.difficulty == Difficulty::Short {
-                "a short sure win".into()
-            } else {
-                map.difficulty.to_string()
-            };
-            level
-                .warnings
-                .push(format!("these parameters leave no room for difficulty {difficulty}, so the map is {reached}"));
+    pub const STANDARD: Self = Self { parameters: Parameters::DEFAULT, difficulty: Difficulty::Normal };
+
+    pub fn make(self, seed: u64) -> Level<Chase> {
+        let Parameters { size, enemies, walls } = self.parameters;
+        let map = generate(self.parameters, self.difficulty, seed);
+        let group = format!("{}, size {size}, {enemies} enemies, {walls} walls", map.difficulty);
+        let mut level = level::level(map.chase);
+        level.par = map.par;
+        level.origin = Origin::Generated(Generated { seed, difficulty: map.difficulty.to_string(), group });
+        if map.difficulty != self.difficulty {
+            level.warnings.push(stepped_down(self.difficulty, map.difficulty));
         }
         level
     }
 
-    pub fn of(level: &Level<Chase>) -> Option<Self> {
-        let tag = |name| level.tags.get(name);
-        Some(Self {
-            parameters: Parameters::parse(tag("size")?, tag("enemies")?, tag("walls")?).ok()?,
-            difficulty: Difficulty::from_str(tag("difficulty")?, false).ok()?,
-            seed: tag("seed")?.parse().ok()?,
-        })
+    /// The command that plays the map of this seed.
+    pub fn command(self, seed: u64) -> String {
+        let mut words = vec![format!("game --seed={seed}")];
+        if self.parameters != Self::STANDARD.parameters {
+            let Parameters { size, enemies, walls } = self.parameters;
+            words.push(format!("--size={size} --enemies={enemies} --walls={walls}"));
+        }
+        if self.difficulty != Self::STANDARD.difficulty {
+            words.push(format!("--difficulty={}", self.difficulty));
+        }
+        words.join(" ")
     }
+}
 
-    /// The command that plays this map.
-    pub fn command(self) -> String {
-        let Self { parameters: Parameters { size, enemies, walls }, difficulty, seed } = self;
-        let counts = if self.parameters == Parameters::DEFAULT {
-            String::new()
-        } else {
-            format!(" --size={size} --enemies={enemies} --walls={walls}")
-        };
-        let difficulty =
-            if difficulty == Difficulty::Normal { String::new() } else { format!(" --difficulty={difficulty}") };
-        format!("game --seed={seed}{counts}{difficulty}")
-    }
+fn stepped_down(wanted: Difficulty, reached: Difficulty) -> String {
+    let reached = if reached == Difficulty::Short { "a short sure win".into() } else { reached.to_string() };
+    format!("these parameters leave no room for difficulty {wanted}, so the map is {reached}")
 }

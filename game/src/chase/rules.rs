@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use chase_logic::{Direction, Grid, Pos, Pursuit, Step};
 use thiserror::Error;
 
-use super::{level, series};
-use crate::engine::{Level, Loss, Rules, Sequel, Status, Walk};
+use super::level;
+use crate::engine::{Level, Loss, Refusal, Rules, Status, Walk};
 use crate::text::Flaw;
 
 /// What never changes on a map.
@@ -79,13 +79,12 @@ impl Rules for Chase {
     const NAME: &'static str = "chase";
     type Action = Walk;
     type Event = Step;
-    type Refusal = Blocked;
 
     fn read(text: &str) -> Result<Vec<Level<Self>>, Flaw> {
         level::read(text)
     }
 
-    fn apply(&self, &Walk(direction): &Walk) -> Result<(Self, Vec<Step>), Blocked> {
+    fn apply(&self, &Walk(direction): &Walk) -> Result<(Self, Vec<Step>), Refusal> {
         let mut next = Self { player: self.destination(direction)?, ..self.clone() };
         if next.player == self.terrain.goal {
             return Ok((next, Vec::new()));
@@ -109,20 +108,11 @@ impl Rules for Chase {
     fn weight(&self) -> usize {
         size_of_val(self.enemies.as_slice())
     }
-
-    fn sequel(level: &Level<Self>, status: Status) -> Option<Sequel<Self>> {
-        series::sequel(level, status)
-    }
-
-    fn is_loss_final(level: &Level<Self>) -> bool {
-        series::streak_stage(level).is_some()
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::scene::View;
     use crate::testing::{keys, played, start};
 
     fn after<const ROWS: usize>(rows: [&str; ROWS], moves: &str) -> Chase {
@@ -144,7 +134,8 @@ mod tests {
     fn a_move_into_a_wall_an_enemy_or_the_edge_is_refused() {
         let chase = after(["#ox", "..O"], "");
         let refusals = Direction::ALL.map(|direction| chase.apply(&Walk(direction)).err());
-        assert_eq!(refusals, [Some(Blocked::Edge), Some(Blocked::Wall), None, Some(Blocked::Enemy)]);
+        let expected = [Some(Blocked::Edge), Some(Blocked::Wall), None, Some(Blocked::Enemy)];
+        assert_eq!(refusals, expected.map(|blocked| blocked.map(Refusal::from)));
     }
 
     #[test]

@@ -1,41 +1,126 @@
-//! Maps that belong together: the daily one, and the ever harder ones of a streak.
+//! Where a game's maps come from: files, one seed after another, the date, or an ever harder streak.
+
+use serde::{Deserialize, Serialize};
 
 use super::Chase;
 use super::generate::Difficulty;
 use super::parameters::Parameters;
 use super::recipe::Recipe;
-use crate::engine::{Level, Sequel, Status};
+use crate::engine::{Campaign, Gate, Level, Origin, Session};
+use crate::play::{Game, Generator};
+use crate::text::{counted, shell_word};
 
-const DAILY: &str = "Daily";
 /// So that the map after a daily one is not tomorrow's.
 const PAST_ALL_DATES: u64 = 100_000_000;
-const STREAK: &str = "streak";
 
-/// Its seed is the UTC date, as in 20261225.
-pub fn daily(recipe: Recipe, days_since_1970: u64) -> Level<Chase> {
-    let (year, month, day) = date(days_since_1970);
-    let level = Recipe { seed: year * 10_000 + month * 100 + day, ..recipe }.make();
-    let is_standard = (recipe.parameters, recipe.difficulty) == (Parameters::DEFAULT, Difficulty::Normal);
-    titled(level, format!("{DAILY} {year}-{month:02}-{day:02}"), is_standard)
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "series", rename_all = "lowercase")]
+pub enum Series {
+    Single(Recipe),
+    Daily(Recipe),
+    Streak,
+    /// What a record means that names no series.
+    #[serde(untagged)]
+    Files(NoOptions),
 }
 
-fn date(mut days: u64) -> (u64, u64, u64) {
-    let (mut year, mut month) = (1970_u64, 1);
-    loop {
-        let is_leap = year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
-        let length = [31, 28 + u64::from(is_leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month as usize - 1];
-        let Some(left) = days.checked_sub(length) else { return (year, month, days + 1) };
-        (days, year, month) = (left, year + month / 12, month % 12 + 1);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NoOptions {}
+
+impl Series {
+    pub const FILES: Self = Self::Files(NoOptions {});
+
+    pub fn campaign(self) -> Campaign {
+        match self {
+            Self::Files(_) => Campaign::List(Gate::AnyEnding),
+            Self::Single(_) => Campaign::Single,
+            Self::Daily(_) => Campaign::Daily,
+            Self::Streak => Campaign::Streak,
+        }
+    }
+
+    pub fn game(self, first: Level<Chase>) -> Game<Chase> {
+        Game::new(Session::single(first), &self)
+    }
+
+    /// The recipe of the level with this number.
+    fn recipe(self, number: usize) -> Recipe {
+        match self {
+            Self::Single(recipe) | Self::Daily(recipe) => recipe,
+            Self::Streak => streak_recipe(number),
+            Self::Files(_) => Recipe::STANDARD,
+        }
+    }
+
+    /// How a streak ended, and the command that plays the current map again.
+    pub fn epilogue(self, session: &Session<Chase>) -> Vec<String> {
+        let mut lines = Vec::new();
+        if self == Self::Streak && session.status().is_lost() {
+            lines.push(format!("Your streak ended after {}.", counted(session.number() - 1, "map")));
+        }
+        let command = match &session.level().origin {
+            Origin::Generated(generated) => self.recipe(session.number()).command(generated.seed),
+            Origin::File { path, number } => format!("game --level {} --number {number}", shell_word(path)),
+            Origin::Text => return lines,
+        };
+        lines.push(format!("This map: {command}"));
+        lines
     }
 }
 
-fn titled(mut level: Level<Chase>, title: String, has_own_score: bool) -> Level<Chase> {
-    level.tags.extend(has_own_score.then(|| ("series".into(), title.clone())));
-    Level { title, ..level }
+fn seed_after(session: &Session<Chase>, stride: u64) -> u64 {
+    session.level().generated().map_or(0, |generated| generated.seed).wrapping_add(stride)
 }
 
-/// `stage` counts from 1.
-pub fn streak(stage: usize, seed: u64) -> Level<Chase> {
+impl Generator<Chase> for Series {
+    fn earned_level(&self, won: &Session<Chase>) -> Level<Chase> {
+        streak(won.number() + 1, seed_after(won, 1))
+    }
+
+    fn new_game(&self, left: &Session<Chase>) -> Game<Chase> {
+        let recipe = self.recipe(1);
+        match self {
+            Self::Streak => Self::Streak.game(streak(1, seed_after(left, 1))),
+            Self::Daily(_) => Self::Single(recipe).game(recipe.make(seed_after(left, PAST_ALL_DATES))),
+            Self::Single(_) | Self::Files(_) => Self::Single(recipe).game(recipe.make(seed_after(left, 1))),
+        }
+    }
+}
+
+/// Its seed is the UTC date, as in 20261225. Only the standard one has a row of its own in the scores.
+pub fn daily(recipe: Recipe, days_since_1970: u64) -> Level<Chase> {
+    let (year, month, day) = date(days_since_1970);
+    let mut level = recipe.make(year * 10_000 + month * 100 + day);
+    level.title = format!("Daily {year}-{month:02}-{day:02}");
+    if recipe == Recipe::STANDARD {
+        score_under_title(&mut level);
+    }
+    level
+}
+
+fn date(mut days: u64) -> (u64, u64, u64) {
+    let mut year = 1970_u64;
+    let mut month = 1;
+    loop {
+        let is_leap = year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
+        let length = [31, 28 + u64::from(is_leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month as usize - 1];
+        if days < length {
+            return (year, month, days + 1);
+        }
+        days -= length;
+        year += month / 12;
+        month = month % 12 + 1;
+    }
+}
+
+fn score_under_title(level: &mut Level<Chase>) {
+    if let Origin::Generated(generated) = &mut level.origin {
+        generated.group.clone_from(&level.title);
+    }
+}
+
+fn streak_recipe(stage: usize) -> Recipe {
     let size = (8 + 2 * stage.min(11)) as u16;
     let difficulty = match stage {
         ..=1 => Difficulty::Easy,
@@ -43,28 +128,16 @@ pub fn streak(stage: usize, seed: u64) -> Level<Chase> {
         _ => Difficulty::Hard,
     };
     let parameters = Parameters { size, enemies: 1 + stage.min(39), walls: usize::from(size) + 2 * stage.min(39) };
-    let mut level = titled(Recipe { parameters, difficulty, seed }.make(), format!("Streak, map {stage}"), true);
-    level.tags.insert(STREAK.into(), stage.to_string());
-    Level { intro: "Each map is harder than the last, and the first loss ends the streak.".into(), ..level }
+    Recipe { parameters, difficulty }
 }
 
-pub fn streak_stage(level: &Level<Chase>) -> Option<usize> {
-    level.tags.get(STREAK)?.parse().ok()
-}
-
-pub fn sequel(level: &Level<Chase>, status: Status) -> Option<Sequel<Chase>> {
-    let recipe = Recipe::of(level)?;
-    let stride = if level.title.starts_with(DAILY) { PAST_ALL_DATES } else { 1 };
-    let next = Recipe { seed: recipe.seed.wrapping_add(stride), ..recipe };
-    let (is_earned, stage) = match (streak_stage(level), status) {
-        (Some(_), Status::Playing) => return None,
-        (Some(stage), Status::Won) => (true, Some(stage.saturating_add(1))),
-        (stage, _) => (false, stage.map(|_| 1)),
-    };
-    Some(Sequel {
-        is_earned,
-        make: Box::new(move || stage.map_or_else(|| next.make(), |stage| streak(stage, next.seed))),
-    })
+/// `stage` counts from 1.
+pub fn streak(stage: usize, seed: u64) -> Level<Chase> {
+    let mut level = streak_recipe(stage).make(seed);
+    level.title = format!("Streak, map {stage}");
+    level.intro = "Each map is harder than the last, and the first loss ends the streak.".into();
+    score_under_title(&mut level);
+    level
 }
 
 #[cfg(test)]

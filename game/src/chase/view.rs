@@ -1,148 +1,110 @@
-//! How the chase looks and is steered.
+//! How the chase looks.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use chase_logic::{Direction, Grid, Pos, Step};
+use chase_logic::{Grid, Pos, Step};
+use serde_json::{Map, Value};
 
-use super::recipe::Recipe;
-use super::{Chase, level, series};
-use crate::engine::{Rules, Session, Status, Walk, direction_name};
-use crate::scene::{Fact, Key, Reaction, Scene, Setting, View, hint_arrow};
-use crate::text::{counted, shell_word};
+use super::{Chase, level};
+use crate::profile::TileKind;
+use crate::scene::{About, Animation, Fact, Playback, Scene, SceneContext, Tally, View};
 
-#[derive(Default)]
-pub struct Controls {
-    hides_danger: bool,
-}
+/// For the steps of all enemies together.
+const ENEMY_TURN: Duration = Duration::from_millis(100);
 
 impl Chase {
-    fn deadly_moves(&self) -> Vec<Pos> {
-        let playing = self.status() == Status::Playing;
-        let moves = Direction::ALL.into_iter().filter_map(|direction| self.destination(direction).ok());
-        moves.filter(|&cell| playing && self.is_deadly(cell)).collect()
-    }
-}
-
-impl View for Chase {
-    const TITLE: &'static str = "Chase";
-    const HELP: &'static [&'static str] = &[
-        "Reach the goal. You move one cell with the arrows or w a s d, and you cannot pass. Then every enemy takes \
-         one step along a shortest path to you, around walls and around the goal.",
-        "You lose when an enemy steps on you, or when you have no move left. The cells where you would be caught at \
-         once are marked; x turns the marks off.",
-        "Enemies are predictable. The nearest moves first and takes the step that is nearest you in a straight line; \
-         ties go up, left, down, right. An enemy that stands next to you can block you but not catch you, until \
-         another one makes it miss a step.",
-    ];
-    const KEYS: &'static [(&'static str, &'static str)] = &[("wasd/↑←↓→", "Move"), ("x", "Marks")];
-    const LINE_KEYS: &'static str = "w a s d move";
-    const HAS_DEVELOPMENT_MODE: bool = true;
-    const VICTORY: &'static str = "reached the goal";
-
-    type Controls = Controls;
-
-    fn scene<'a>(&'a self, setting: &Setting<'a, Self>) -> Scene<'a> {
-        let [player, goal, enemy, wall, empty, danger] =
-            ["player", "goal", "enemy", "wall", "empty", "danger"].map(|name| setting.profile.tile(name));
-        let ground = &self.terrain.ground;
-        let mut clear_of_enemies = Grid::new(ground.width(), ground.height());
-        self.enemies.iter().for_each(|&pos| clear_of_enemies.set_open(pos, false));
-
-        let mut legend = vec![(player, "You"), (goal, "Goal"), (enemy, "Enemy"), (wall, "Wall")];
-        let marks_danger = setting.controls.is_some_and(|controls| !controls.hides_danger);
-        let deadly = if marks_danger { self.deadly_moves() } else { Vec::new() };
-        legend.extend(marks_danger.then_some((danger, "Danger")));
-        let caught = if setting.controls.is_some() { setting.profile.tile("caught") } else { enemy };
-        let pointed_at = setting
-            .profile
-            .tile("hint")
-            .with_glyph(enemy.glyph.clone() + if enemy.glyph.len() == 1 { "<" } else { "" });
-        let hint =
-            setting.hint.map(|&Walk(direction)| (self.player.step(direction), hint_arrow(setting.profile, direction)));
-        let upcoming = setting.upcoming.map(|step| step.from());
-        let tile = move |pos| {
-            let piece = match pos {
-                _ if let Some((cell, arrow)) = &hint
-                    && *cell == pos =>
-                {
-                    arrow
-                }
-                _ if upcoming == Some(pos) => &pointed_at,
-                _ if !clear_of_enemies.is_open(pos) && pos == self.player => caught,
-                _ if !clear_of_enemies.is_open(pos) => enemy,
-                _ if pos == self.player => player,
-                _ if pos == self.terrain.goal => goal,
-                _ if !ground.is_open(pos) => wall,
-                _ if deadly.contains(&pos) => danger,
-                _ => empty,
-            };
-            piece.over(empty)
-        };
-        let tags = &setting.session.level().tags;
-        Scene {
-            width: ground.width(),
-            height: ground.height(),
-            tile: Box::new(tile),
-            focus: self.player,
-            landmarks: Box::new(move || {
-                Box::new(
-                    [(self.terrain.goal, goal)].into_iter().chain(self.enemies.iter().map(move |&pos| (pos, enemy))),
-                )
-            }),
-            facts: [("Difficulty", "reached"), ("Seed", "seed")]
-                .into_iter()
-                .filter_map(|(label, tag)| Some(Fact::value(label, tags.get(tag)?)))
-                .collect(),
-            legend: legend.into_iter().map(|(tile, label)| (tile.over(empty), label.into())).collect(),
-            panel_width: 17,
-            picture: None,
-        }
-    }
-
-    fn react(&self, controls: &mut Controls, key: Key) -> Reaction<Walk> {
-        if key == Key::Char('x') {
-            controls.hides_danger ^= true;
-            return Reaction::Handled(format!(
-                "Danger marks are {}.",
-                if controls.hides_danger { "off" } else { "on" }
-            ));
-        }
-        key.direction().map_or(Reaction::Ignored, |direction| Reaction::Act(Walk(direction)))
-    }
-
-    fn describe(&Walk(direction): &Walk) -> String {
-        format!("go {}", direction_name(direction))
-    }
-
-    fn rows(&self) -> Vec<String> {
+    pub fn rows(&self) -> Vec<String> {
         level::write(self).lines().map(str::to_owned).collect()
     }
 
-    fn before(&self, pending: &[Step]) -> Option<Self> {
+    /// This position as it was while the last steps of its round were still to come.
+    fn before(&self, pending: &[Step]) -> Self {
         let mut earlier = self.clone();
         let enemies = Arc::make_mut(&mut earlier.enemies);
         for step in pending {
             enemies[step.enemy()] = step.from();
         }
-        Some(earlier)
+        earlier
     }
 
-    fn epilogue(session: &Session<Self>) -> Vec<String> {
-        let (level, is_lost) = (session.level(), matches!(session.history.status(), Status::Lost(_)));
-        let streak = series::streak_stage(level)
-            .filter(|_| is_lost)
-            .map(|stage| format!("Your streak ended after {}.", counted(stage.saturating_sub(1), "map")));
-        let from_file =
-            level.source.as_ref().map(|(path, number)| format!("game --level {} --number {number}", shell_word(path)));
-        let command = Recipe::of(level).map(Recipe::command).or(from_file);
-        streak.into_iter().chain(command.map(|command| format!("This map: {command}"))).collect()
+    /// Closed where an enemy stands.
+    fn enemy_grid(&self) -> Grid {
+        let mut grid = Grid::new(self.terrain.ground.width(), self.terrain.ground.height());
+        for &enemy in self.enemies.iter() {
+            grid.set_open(enemy, false);
+        }
+        grid
     }
 
-    fn announce(step: &Step) -> Option<String> {
-        let distance =
-            step.distance().map_or("with no route".into(), |steps| counted(steps as usize, "step") + " away");
-        let plan = Direction::between(step.from(), step.to())
-            .map_or("must skip its move".into(), |direction| format!("will step {}", direction_name(direction)));
-        Some(format!("Enemy at column {}, row {}, {distance}, {plan}.", step.from().x + 1, step.from().y + 1))
+    fn kind_at(&self, cell: Pos, enemy_grid: &Grid) -> TileKind {
+        if !enemy_grid.is_open(cell) {
+            TileKind::Enemy
+        } else if cell == self.player {
+            TileKind::Player
+        } else if cell == self.terrain.goal {
+            TileKind::Goal
+        } else if self.terrain.ground.is_open(cell) {
+            TileKind::Empty
+        } else {
+            TileKind::Wall
+        }
+    }
+}
+
+impl View for Chase {
+    const ABOUT: About = About {
+        title: "Chase",
+        rules: &[
+            "Reach the goal. You move one cell at a time, and you cannot pass. Then every enemy takes one step along a \
+             shortest path to you, around walls and around the goal.",
+            "You lose when an enemy steps on you, or when you have no move left. The cells where you would be caught at \
+             once are marked.",
+            "Enemies are predictable. The nearest moves first and takes the step that is nearest you in a straight \
+             line; ties go up, left, down, right. An enemy that stands next to you can block you but not catch you, \
+             until another one makes it miss a step.",
+        ],
+        score_label: "Moves",
+        replay_speed: 4,
+    };
+
+    fn scene<'a>(&'a self, context: SceneContext<'a, Self>) -> Scene<'a> {
+        let profile = context.profile;
+        let tile = move |kind| profile.tile(kind).over(profile.tile(TileKind::Empty));
+        let enemy_grid = self.enemy_grid();
+        let mut facts = Vec::new();
+        if let Some(generated) = context.level.generated() {
+            facts.push(Fact::value("Difficulty", &generated.difficulty));
+            facts.push(Fact::value("Seed", generated.seed));
+        }
+        let legend =
+            [(TileKind::Player, "You"), (TileKind::Goal, "Goal"), (TileKind::Enemy, "Enemy"), (TileKind::Wall, "Wall")];
+        Scene {
+            width: self.terrain.ground.width(),
+            height: self.terrain.ground.height(),
+            base: Box::new(move |cell| tile(self.kind_at(cell, &enemy_grid))),
+            layers: Vec::new(),
+            focus: self.player,
+            landmarks: Box::new(move || {
+                let goal = (self.terrain.goal, profile.tile(TileKind::Goal));
+                let enemies = self.enemies.iter().map(move |&enemy| (enemy, profile.tile(TileKind::Enemy)));
+                Box::new([goal].into_iter().chain(enemies))
+            }),
+            facts,
+            legend: legend.into_iter().map(|(kind, label)| (tile(kind), label.into())).collect(),
+            panel_width: 17,
+            picture: None,
+        }
+    }
+
+    fn json(&self, _: Tally) -> Map<String, Value> {
+        Map::from_iter([("board".into(), self.rows().into())])
+    }
+
+    fn playback(&self, steps: Vec<Step>) -> Playback<Self> {
+        let end = self.clone();
+        let frames = steps.len();
+        let frame = Box::new(move |done: usize| end.before(&steps[done..]));
+        Playback::Animation(Animation { duration: ENEMY_TURN, frames, frame })
     }
 }

@@ -19,8 +19,11 @@ impl CountOption {
         for index in 0..self.count {
             let seed = seed.wrapping_add(index);
             let level = make(seed)?;
-            level.warnings.iter().for_each(|warning| warn(format_args!("seed {seed}: {warning}")));
-            write!(io::stdout(), "{}{}", if index > 0 { "\n" } else { "" }, level.text)?;
+            for warning in &level.warnings {
+                warn(format_args!("seed {seed}: {warning}"));
+            }
+            let separator = if index > 0 { "\n" } else { "" };
+            write!(io::stdout(), "{separator}{}", level.text)?;
         }
         Ok(())
     }

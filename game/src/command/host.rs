@@ -1,75 +1,114 @@
 //! One stay on the full screen, which may lead through menus and several games.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::rc::Rc;
 
-use crate::engine::{Puzzle, Session, Status};
+use super::Preferences;
+use crate::engine::Status;
 use crate::failure::{Failure, warn};
+use crate::play::{Audience, Controller, Game, Intent, Playable};
 use crate::profile::Profile;
-use crate::scene::{View, outcome};
-use crate::store::{self, Ending, Saver};
-use crate::terminal::draw::Message;
-use crate::terminal::play::{Manner, Play};
-use crate::terminal::{Console, Leave};
-use crate::text::{printable, shell_word};
+use crate::store::{DataFolder, Ending, Saver, ScoreEvent};
+use crate::terminal::play::PlayScreen;
+use crate::terminal::{Console, Screen, Waker};
+use crate::text::printable;
 
 /// Where a player goes who backs out of a game.
-pub type Home = fn(&mut Host) -> Result<Leave, Failure>;
+pub type Home = fn(&mut Host) -> Result<(), Failure>;
 
-pub struct Host<'a> {
-    pub console: Console,
-    pub profile: &'a Profile,
-    /// An unfinished game from before, until the player has been told of it.
-    unmentioned: bool,
-    earlier: Option<PathBuf>,
+pub struct Host {
+    console: Console,
+    pub preferences: Preferences,
+    pub data: DataFolder,
     /// Printed once the main screen is back.
     pub parting: Vec<String>,
-    trouble: Option<String>,
+    /// The same, on standard error.
+    warnings: Vec<String>,
 }
 
-impl<'a> Host<'a> {
-    /// `is_new_game` is false when a waiting game is being resumed.
+impl Host {
+    /// When `visit` returns, the player has gone back, and `home` takes over until they go back again.
     pub fn run(
-        profile: &'a Profile,
-        is_new_game: bool,
+        preferences: Preferences,
         home: Home,
-        visit: impl FnOnce(&mut Self) -> Result<Leave, Failure>,
+        visit: impl FnOnce(&mut Self) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        let earlier = store::waiting_game().filter(|_| is_new_game);
         let console = Console::full_screen()?;
-        let mut host =
-            Self { console, profile, unmentioned: earlier.is_some(), earlier, parting: Vec::new(), trouble: None };
-        if visit(&mut host)? == Leave::Back {
-            home(&mut host)?;
-        }
+        let data = DataFolder::of_user();
+        let mut host = Self { console, preferences, data, parting: Vec::new(), warnings: Vec::new() };
+        let stay = visit(&mut host).and_then(|()| home(&mut host));
         drop(host.console);
-        host.trouble.iter().for_each(warn);
-        let earlier = host.earlier.filter(|path| path.exists());
-        let earlier = earlier.map(|path| format!("An earlier game still waits: game resume {}", shell_word(&path)));
-        Ok(earlier.iter().chain(&host.parting).try_for_each(|line| writeln!(io::stdout(), "{}", printable(line)))?)
+        for warning in host.preferences.troubles.iter().chain(&host.warnings) {
+            warn(warning);
+        }
+        if let Ok(()) | Err(Failure::Quit) = stay {
+            for line in &host.parting {
+                writeln!(io::stdout(), "{}", printable(line))?;
+            }
+        }
+        stay
     }
 
-    /// Returns how the player left, and the number of the level that they were on.
-    pub fn play<G: View + Puzzle>(
+    pub fn profile(&self) -> Rc<Profile> {
+        self.preferences.profile.clone()
+    }
+
+    pub fn waker(&self) -> Waker {
+        self.console.waker()
+    }
+
+    /// Returns the screen's outcome, or `None` if the player went back.
+    pub fn show<S: Screen>(&mut self, screen: &mut S) -> Result<Option<S::Outcome>, Failure> {
+        self.console.run(screen, &self.preferences.keymap)
+    }
+
+    /// Until the player goes back. `saver` is then ready for another game.
+    pub fn play<G: Playable>(&mut self, game: Game<G>, saver: &mut Saver) -> Result<(), Failure> {
+        self.play_level(self.controller(game), None, saver)?;
+        saver.start_another();
+        Ok(())
+    }
+
+    pub(super) fn controller<G: Playable>(&self, game: Game<G>) -> Controller<G> {
+        let helped_levels = self.data.scores().unwrap_or_default().helped_levels::<G>();
+        Controller::new(game, Audience::FullScreen, self.preferences.keymap.clone(), helped_levels)
+    }
+
+    /// Plays the level with this index, or else the current one. The game is saved however the screen is left.
+    pub(super) fn play_level<G: Playable>(
         &mut self,
-        session: Session<G>,
-        manner: Manner<G>,
-    ) -> Result<(Leave, usize), Failure> {
-        let mut play = Play::new(session, self.profile, manner, self.console.waker());
-        if play.message.text.is_empty() && std::mem::take(&mut self.unmentioned) {
-            play.message = Message::plain("An unfinished game was waiting. It is kept, and q shows how to resume it.");
+        controller: Controller<G>,
+        index: Option<usize>,
+        saver: &mut Saver,
+    ) -> Result<Controller<G>, Failure> {
+        saver.keep_games_in(&self.data);
+        saver.keep_scores_in(&self.data);
+        let profile = self.profile();
+        let warnings = self.preferences.warnings();
+        let mut screen = PlayScreen::new(controller, &profile, warnings, std::mem::take(saver), self.waker());
+        if let Some(index) = index {
+            screen.send(Intent::OpenLevel(index));
         }
-        let leave = self.console.run(&mut play)?;
-        let saver = play.finish().map_err(|trouble| self.trouble = Some(trouble));
-        let is_kept = saver.as_ref().ok().and_then(Saver::kept_path).is_some()
-            && play.session.history.status() == Status::Playing;
-        self.parting = is_kept.then(|| "Saved. To go on: game resume".to_owned()).into_iter().collect();
-        self.parting.extend(G::epilogue(&play.session).into_iter().chain([outcome(&play.session)]));
-        Ok((leave, play.session.number()))
+        let shown = self.show(&mut screen);
+        let (controller, saved) = screen.finish();
+        *saver = saved.saver;
+        self.parting.clear();
+        if saved.trouble.is_none() && saver.is_kept() && controller.session().status() == Status::Playing {
+            self.parting.push("Saved. To go on: game resume".into());
+        }
+        self.parting.extend(controller.game().epilogue());
+        self.parting.push(controller.game().outcome());
+        self.warnings.extend(saved.notices);
+        self.warnings.extend(saved.trouble);
+        shown.map(|_| controller)
     }
 
     /// For a game that has no levels to score.
     pub fn score(&mut self, game: &'static str, is_won: bool) {
-        self.trouble = Ending::bare(game, is_won).record().err().or(self.trouble.take());
+        if let Err(trouble) = self.data.update_scores(ScoreEvent::Ended(Ending::bare(game, is_won)))
+            && !self.warnings.contains(&trouble)
+        {
+            self.warnings.push(trouble);
+        }
     }
 }

@@ -1,94 +1,101 @@
 //! The list of a campaign's levels, with each one's par and the player's best.
 
-use std::sync::Arc;
-
 use super::Host;
-use crate::engine::{Budget, Level, Puzzle, Session, solve};
+use crate::engine::{Budget, Level, Puzzle, solve};
 use crate::failure::Failure;
-use crate::scene::View;
-use crate::store::{Best, Scores};
-use crate::terminal::Leave;
-use crate::terminal::draw::{self, Message};
-use crate::terminal::menu::{Choice, Entry, Menu};
-use crate::terminal::play::Manner;
+use crate::play::{Controller, Game, Playable};
+use crate::scene::Message;
+use crate::store::{Best, Saver, Scores};
+use crate::terminal::draw;
+use crate::terminal::menu::{Entry, Menu};
 
-impl Host<'_> {
-    /// The level list, and the levels chosen from it, until the player leaves the list.
-    pub fn campaign<G: View + Puzzle>(
+impl Host {
+    /// The list, and the levels chosen from it, until the player leaves the list.
+    pub fn play_from_list<G: Playable>(&mut self, game: Game<G>, saver: &mut Saver) -> Result<(), Failure> {
+        self.browse(self.controller(game), None, saver)
+    }
+
+    /// The current level first, and then the list.
+    pub fn play_then_list<G: Playable>(&mut self, game: Game<G>, saver: &mut Saver) -> Result<(), Failure> {
+        let controller = self.play_level(self.controller(game), None, saver)?;
+        let last_played = controller.session().number() - 1;
+        self.browse(controller, Some(last_played), saver)
+    }
+
+    fn browse<G: Playable>(
         &mut self,
-        levels: &Arc<[Level<G>]>,
-        manner: &Manner<G>,
-    ) -> Result<Leave, Failure> {
-        let (mut last_played, levels) = (None, &with_pars(levels));
-        loop {
-            let (scores, message) = Scores::load()
-                .map_or_else(|trouble| (Scores::default(), Some(Message::bad(trouble))), |scores| (scores, None));
-            let bests: Vec<_> = levels.iter().map(|level| scores.best(level)).collect();
-            let title = format!("{}: {} of {} completed", G::TITLE, bests.iter().flatten().count(), levels.len());
-            let entries = (1..)
-                .zip(levels.iter().zip(&bests))
-                .map(|(number, (level, best))| entry(number, level, *best))
-                .collect();
-            let profile = self.profile;
-            let mut menu = Menu::new(
-                title,
-                entries,
-                Box::new(|index, buffer, area| {
-                    draw::preview(buffer, area, &Session::new(levels.clone(), index), profile);
-                }),
-            );
-            menu.selected = last_played.or(bests.iter().position(Option::is_none)).unwrap_or(0);
-            menu.message = message;
-            match self.console.run(&mut menu)? {
-                Choice::Entry(index) => match self.play(Session::new(levels.clone(), index), manner.clone())? {
-                    (Leave::Back, number) => last_played = Some(number - 1),
-                    (Leave::Quit, _) => return Ok(Leave::Quit),
-                },
-                Choice::Back => return Ok(Leave::Back),
-                Choice::Quit => return Ok(Leave::Quit),
-            }
+        mut controller: Controller<G>,
+        mut last_played: Option<usize>,
+        saver: &mut Saver,
+    ) -> Result<(), Failure> {
+        let levels = controller.session().levels().clone();
+        let pars = quick_pars(&levels);
+        while let Some(index) = self.choose_level(&levels, &pars, last_played)? {
+            controller = self.play_level(controller, Some(index), saver)?;
+            last_played = Some(controller.session().number() - 1);
         }
+        saver.start_another();
+        Ok(())
+    }
+
+    fn choose_level<G: Playable>(
+        &mut self,
+        levels: &[Level<G>],
+        pars: &[Option<usize>],
+        last_played: Option<usize>,
+    ) -> Result<Option<usize>, Failure> {
+        let (scores, message) = match self.data.scores() {
+            Ok(scores) => (scores, None),
+            Err(trouble) => (Scores::default(), Some(Message::bad(trouble))),
+        };
+        let bests: Vec<_> = levels.iter().map(|level| scores.best(level)).collect();
+        let title = format!("{}: {} of {} completed", G::ABOUT.title, bests.iter().flatten().count(), levels.len());
+        let entries = (0..levels.len()).map(|index| entry(index, &levels[index], pars[index], bests[index])).collect();
+        let profile = self.profile();
+        let mut menu = Menu::new(title, entries, |&index, buffer, area| {
+            draw::preview_level(buffer, area, &levels[index], &profile)
+        });
+        let first_unwon = bests.iter().position(Option::is_none);
+        menu.select(&last_played.or(first_unwon).unwrap_or(0));
+        menu.message = message;
+        Ok(self.show(&mut menu)?.map(|choice| choice.value))
     }
 }
 
 /// Finds as many missing pars as it can without a wait.
-fn with_pars<G: Puzzle>(levels: &[Level<G>]) -> Arc<[Level<G>]> {
+fn quick_pars<G: Puzzle>(levels: &[Level<G>]) -> Vec<Option<usize>> {
     const MOST_LEVELS: usize = 200;
-    const FOR_ALL: u64 = 1_000_000;
-    let is_small = |level: &Level<G>| levels.len() <= MOST_LEVELS && level.text.len() < 10_000;
+    const LONGEST_TEXT: usize = 10_000;
+    const BUDGET_FOR_ALL: u64 = 1_000_000;
     let par = |level: &Level<G>| {
-        is_small(level).then(|| solve(&level.start, Budget::new(FOR_ALL / levels.len() as u64)).par())?
+        if level.par.is_some() || levels.len() > MOST_LEVELS || level.text.len() >= LONGEST_TEXT {
+            return level.par;
+        }
+        solve(&level.start, Budget::new(BUDGET_FOR_ALL / levels.len() as u64)).par()
     };
-    levels.iter().map(|level| Level { par: level.par.or_else(|| par(level)), ..level.clone() }).collect()
+    levels.iter().map(par).collect()
 }
 
-fn entry<G>(number: usize, level: &Level<G>, best: Option<&Best>) -> Entry {
-    let par = level.par.or(best.and_then(|best| best.par));
-    let mark = best.map_or(' ', |best| {
-        if best.helped {
-            '+'
-        } else if Some(best.moves) == par {
-            '★'
-        } else {
-            '✓'
-        }
-    });
-    let column = |label, value: Option<usize>| {
-        value.map_or(" ".repeat(4 + str::len(label)), |value| format!("{label} {value:<3}"))
+fn entry<G>(index: usize, level: &Level<G>, par: Option<usize>, best: Option<&Best>) -> Entry<usize> {
+    let par = par.or(best.and_then(|best| best.par));
+    let (mark, about) = match best {
+        None => (' ', level.intro.as_str()),
+        Some(best) if best.helped => ('+', "Your best had help from a hint or an undo."),
+        Some(best) if Some(best.moves) == par => ('★', "Completed in par."),
+        Some(_) => ('✓', level.intro.as_str()),
     };
-    let label = if level.title == format!("Level {number}") {
-        level.title.clone()
-    } else {
-        format!("{number:>2} {}", level.title)
-    };
-    Entry {
-        label,
-        detail: format!("{} {} {mark}", column("par", par), column("best", best.map(|best| best.moves))),
-        is_setting: false,
-        about: match mark {
-            '+' => "Your best had help from a hint or an undo.".into(),
-            '★' => "Completed in par.".into(),
-            _ => level.intro.clone(),
-        },
+    let detail = format!("{} {} {mark}", column("par", par), column("best", best.map(|best| best.moves)));
+    Entry::new(index, &label(index + 1, &level.title), about).with_detail(detail)
+}
+
+/// The number is not said twice.
+fn label(number: usize, title: &str) -> String {
+    if title == format!("Level {number}") { title.to_owned() } else { format!("{number:>2} {title}") }
+}
+
+fn column(label: &str, value: Option<usize>) -> String {
+    match value {
+        Some(value) => format!("{label} {value:<3}"),
+        None => " ".repeat(label.len() + 4),
     }
 }

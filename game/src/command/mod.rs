@@ -6,18 +6,24 @@ mod level_list;
 mod manual;
 mod options;
 mod play;
+mod preferences;
 mod scores;
+mod settings;
 mod solve;
 mod stored;
+mod waiting;
 
 pub use generate::CountOption;
 pub use host::{Home, Host};
 pub use manual::write_manual;
-pub use options::{OutputOptions, ProfileOption, SeedOption, at_least_one, days_since_1970, random_seed};
+pub use options::{Interface, OutputOptions, ProfileOption, SeedOption, at_least_one, days_since_1970, random_seed};
 pub use play::{PlayOptions, built_in, saver_to};
+pub use preferences::Preferences;
 pub use scores::score_lines;
+pub use settings::{Change, Settings};
 pub use solve::SolveCommand;
 pub use stored::{Openers, RecordOptions, Stored};
+pub use waiting::continue_a_game;
 
 /// On standard error, and only if that is a terminal.
 pub fn progress_bar(length: u64, what: &'static str) -> indicatif::ProgressBar {

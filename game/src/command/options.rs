@@ -1,8 +1,11 @@
 //! Flags that mean the same wherever they appear.
 
+use std::rc::Rc;
+
 use clap::Args;
 use rand::TryRngCore;
 
+use super::Preferences;
 use crate::failure::{Failure, warn};
 use crate::profile::{self, Profile};
 use crate::terminal;
@@ -37,10 +40,39 @@ pub struct ProfileOption {
 }
 
 impl ProfileOption {
+    pub fn is_given(&self) -> bool {
+        self.profile.is_some()
+    }
+
     pub fn load(&self) -> Result<Profile, Failure> {
-        let profile = profile::load(self.profile.as_deref().unwrap_or("production"))?;
-        profile.warnings.iter().for_each(warn);
-        Ok(if terminal::shows_colors() { profile } else { profile.without_colors() })
+        let profile = load_profile(self.profile.as_deref().unwrap_or(profile::DEFAULT_NAME))?;
+        for warning in &profile.warnings {
+            warn(warning);
+        }
+        Ok(profile)
+    }
+}
+
+/// Without its colours where the output shows none.
+pub fn load_profile(name: &str) -> Result<Profile, Failure> {
+    let profile = profile::load(name)?;
+    Ok(if terminal::shows_colors() { profile } else { profile.without_colors() })
+}
+
+/// Which driver a command uses.
+pub enum Interface {
+    Screen(Preferences),
+    /// Line mode takes no notice of the settings.
+    Lines(Rc<Profile>),
+}
+
+impl Interface {
+    /// For a game that has a development mode, which is line mode.
+    pub fn or_development_mode(self) -> Self {
+        match self {
+            Self::Screen(preferences) if preferences.profile.development => Self::Lines(preferences.profile),
+            interface => interface,
+        }
     }
 }
 
@@ -57,8 +89,12 @@ pub struct OutputOptions {
 }
 
 impl OutputOptions {
-    pub fn is_line_mode<G: crate::scene::View>(&self, profile: &Profile) -> bool {
-        !self.is_full_screen() || (profile.development && G::HAS_DEVELOPMENT_MODE)
+    pub fn interface(&self) -> Result<Interface, Failure> {
+        if self.is_full_screen() {
+            Ok(Interface::Screen(Preferences::load(&self.profile)?))
+        } else {
+            Ok(Interface::Lines(Rc::new(self.profile.load()?)))
+        }
     }
 
     pub fn is_full_screen(&self) -> bool {

@@ -4,14 +4,12 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::{Home, Host, OutputOptions};
-use crate::engine::{Level, Puzzle, Session};
+use super::{Home, Host, Interface, OutputOptions};
+use crate::engine::{Changes, Level, Rules, Session};
 use crate::failure::{Failure, warn};
-use crate::scene::View;
-use crate::store::{self, Save, Saver};
-use crate::terminal::Leave;
-use crate::terminal::line::Lines;
-use crate::terminal::play::Manner;
+use crate::play::{Game, Playable};
+use crate::store::{self, FileFilter, Saver};
+use crate::terminal::line::LineDriver;
 use crate::text::{counted, decode};
 
 #[derive(Args)]
@@ -34,30 +32,19 @@ impl PlayOptions {
         self.level.is_some()
     }
 
-    /// On a full screen, several levels start with their list.
-    pub fn run<G: View + Puzzle>(
+    /// The levels of `--level`, or else the game's own, on the level of `--number`.
+    pub fn session<G: Rules>(
         &self,
+        filter: FileFilter,
         built_in: impl FnOnce() -> Vec<Level<G>>,
-        idle_action: Option<G::Action>,
-        home: Home,
-    ) -> Result<(), Failure> {
-        let profile = self.output.profile.load()?;
-        let session = self.session(built_in)?;
-        let manner = Manner { idle_action, ..Manner::saving(self.saver(&session)?) };
-        if self.output.is_line_mode::<G>(&profile) {
-            return Lines::new(session, &profile, self.output.json, manner)?.run();
+    ) -> Result<Session<G>, Failure> {
+        let levels = match &self.level {
+            Some(path) => store::read_levels(path, filter)?,
+            None => built_in(),
+        };
+        for warning in levels.iter().flat_map(|level| &level.warnings) {
+            warn(warning);
         }
-        Host::run(&profile, true, home, |host| {
-            let levels = session.levels().clone();
-            let starts_on_level = levels.len() == 1 || self.number.is_some();
-            let leave = if starts_on_level { host.play(session, manner.clone())?.0 } else { Leave::Back };
-            if leave == Leave::Back && levels.len() > 1 { host.campaign(&levels, &manner) } else { Ok(leave) }
-        })
-    }
-
-    pub fn session<G: View>(&self, built_in: impl FnOnce() -> Vec<Level<G>>) -> Result<Session<G>, Failure> {
-        let levels = self.level.as_deref().map_or_else(|| Ok(built_in()), store::read_levels)?;
-        levels.iter().flat_map(|level| &level.warnings).for_each(warn);
         if self.number.is_some() && self.level.is_none() && levels.len() == 1 {
             return Err(Failure::input("--number picks a level from --level, and would have no effect without it"));
         }
@@ -65,28 +52,62 @@ impl PlayOptions {
         Ok(Session::new(levels, current))
     }
 
-    pub fn saver<G: View>(&self, session: &Session<G>) -> Result<Saver, Failure> {
-        saver_to(self.save.as_deref(), session)
+    /// On a full screen, several levels start with their list.
+    pub fn run<G: Playable>(&self, game: Game<G>, interface: Interface, home: Home) -> Result<(), Failure> {
+        self.run_with(game, interface, home, |host, game, saver| {
+            if game.session.levels().len() == 1 {
+                host.play(game, saver)
+            } else if self.number.is_some() {
+                host.play_then_list(game, saver)
+            } else {
+                host.play_from_list(game, saver)
+            }
+        })
+    }
+
+    /// For a game that has a way of its own into the full screen.
+    pub fn run_with<G: Playable>(
+        &self,
+        mut game: Game<G>,
+        interface: Interface,
+        home: Home,
+        visit: impl FnOnce(&mut Host, Game<G>, &mut Saver) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        let mut saver = saver_to(self.save.as_deref(), || game.take_changes())?;
+        match interface {
+            Interface::Lines(profile) => {
+                LineDriver::on_standard_streams(game, &profile, self.output.json, saver)?.run()
+            }
+            Interface::Screen(preferences) => Host::run(preferences, home, |host| visit(host, game, &mut saver)),
+        }
     }
 }
 
-/// Writes the start at once, so that a bad `--save` is refused before any play.
-pub fn saver_to<G: View>(path: Option<&Path>, session: &Session<G>) -> Result<Saver, Failure> {
+/// For `--save`. It says on standard error where a record that was in the way has gone.
+pub fn saver_to<G: Rules>(path: Option<&Path>, start: impl FnOnce() -> Changes<G>) -> Result<Saver, Failure> {
     let Some(path) = path else { return Ok(Saver::default()) };
-    let mut saver = Saver::to_file(path)?;
-    saver.write(Save::of(session)).map_err(Failure::Input)?;
+    let mut saver = Saver::starting(path, &start())?;
+    for notice in saver.take_notices() {
+        warn(notice);
+    }
     Ok(saver)
 }
 
 /// The levels of embedded files, with the pars that a test has proven for them.
-pub fn built_in<G: View>(files: &[(&str, &[u8])], pars: &[usize]) -> Vec<Level<G>> {
-    let levels =
-        files.iter().flat_map(|(_, bytes)| G::read(&decode(bytes.to_vec())).expect("built-in levels are valid"));
-    levels.enumerate().map(|(index, level)| Level { par: pars.get(index).copied(), ..level }).collect()
+pub fn built_in<G: Rules>(files: &[(&str, &[u8])], pars: &[usize]) -> Vec<Level<G>> {
+    let mut levels = Vec::new();
+    for (_, bytes) in files {
+        levels.extend(G::read(&decode(bytes.to_vec())).expect("built-in levels are valid"));
+    }
+    for (level, &par) in levels.iter_mut().zip(pars) {
+        level.par = Some(par);
+    }
+    levels
 }
 
 pub fn level_index(number: usize, count: usize) -> Result<usize, Failure> {
-    let missing =
-        || Failure::Input(format!("there is no level {number}: --number counts {} from 1", counted(count, "level")));
-    number.checked_sub(1).filter(|&index| index < count).ok_or_else(missing)
+    if (1..=count).contains(&number) {
+        return Ok(number - 1);
+    }
+    Err(Failure::Input(format!("there is no level {number}: --number counts {} from 1", counted(count, "level"))))
 }

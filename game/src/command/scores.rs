@@ -1,12 +1,15 @@
 //! The scores as lines of text.
 
 use crate::failure::Failure;
-use crate::store::{Best, Scores};
+use crate::store::{Best, DataFolder, natural_key};
 use crate::text::printable;
 
-pub fn score_lines() -> Result<Vec<String>, Failure> {
+pub fn score_lines(data: &DataFolder) -> Result<Vec<String>, Failure> {
     let mut lines = Vec::new();
-    for (name, game) in Scores::load().map_err(Failure::Input)?.games {
+    for (name, game) in data.scores().map_err(Failure::Input)?.games {
+        if game.wins == 0 && game.losses == 0 {
+            continue;
+        }
         lines.push(format!(
             "{}: {} won, {} lost, streak {}, best streak {}",
             printable(&name),
@@ -15,24 +18,22 @@ pub fn score_lines() -> Result<Vec<String>, Failure> {
             game.streak,
             game.best_streak
         ));
-        let mut levels: Vec<_> = game.levels.into_values().collect();
-        levels.sort_by_key(|best| crate::store::natural_key(&best.title));
-        lines.extend(levels.iter().map(row).chain([String::new()]));
+        let mut levels: Vec<_> = game.levels.values().collect();
+        levels.sort_by_key(|best| natural_key(&best.title));
+        lines.extend(levels.into_iter().map(row));
+        lines.push(String::new());
     }
-    lines.push(
-        if lines.is_empty() { "No game has ended on a terminal yet." } else { "* A hint or an undo helped." }.into(),
-    );
+    let footnote =
+        if lines.is_empty() { "No game has ended on a terminal yet." } else { "* A hint or an undo helped." };
+    lines.push(footnote.into());
     Ok(lines)
 }
 
 fn row(best: &Best) -> String {
-    let against_par =
-        best.par.map(|par| format!(", par {par} (+{})", best.moves.saturating_sub(par))).unwrap_or_default();
-    format!(
-        "  {:38.38} won {}, best {}{}{against_par}",
-        printable(&best.title),
-        best.wins,
-        best.moves,
-        if best.helped { "*" } else { "" }
-    )
+    let mark = if best.helped { "*" } else { "" };
+    let against_par = match best.par {
+        Some(par) => format!(", par {par} (+{})", best.moves.saturating_sub(par)),
+        None => String::new(),
+    };
+    format!("  {:38.38} won {}, best {}{mark}{against_par}", printable(&best.title), best.wins, best.moves)
 }

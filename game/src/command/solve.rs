@@ -8,7 +8,7 @@ use clap::Args;
 use super::play::level_index;
 use crate::engine::{Budget, Puzzle, Solution, Verdict, solve};
 use crate::failure::{Failure, warn};
-use crate::store;
+use crate::store::{self, FileFilter};
 use crate::text::counted;
 
 #[derive(Args)]
@@ -27,12 +27,17 @@ pub struct SolveCommand {
 }
 
 impl SolveCommand {
-    pub fn run<G: Puzzle>(&self) -> Result<(), Failure> {
-        let levels = store::read_levels::<G>(&self.file)?;
+    pub fn run<G: Puzzle>(&self, filter: FileFilter) -> Result<(), Failure> {
+        let levels = store::read_levels::<G>(&self.file, filter)?;
         let only = self.number.map(|number| level_index(number, levels.len())).transpose()?;
         let budget = self.budget.unwrap_or(G::DEFAULT_BUDGET);
-        for (index, level) in levels.iter().enumerate().filter(|&(index, _)| only.is_none_or(|only| only == index)) {
-            level.warnings.iter().for_each(warn);
+        for (index, level) in levels.iter().enumerate() {
+            if only.is_some_and(|only| only != index) {
+                continue;
+            }
+            for warning in &level.warnings {
+                warn(warning);
+            }
             let verdict = solve(&level.start, Budget::new(budget));
             if self.json {
                 writeln!(io::stdout(), "{}", verdict.to_json())?;

@@ -1,18 +1,21 @@
 //! `resume` and `replay`, for a record of any game.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 
-use super::{Home, Host, OutputOptions};
-use crate::engine::{Puzzle, Record, Session};
+use super::{Home, Host, Interface, OutputOptions};
+use crate::engine::{Campaign, Record, Session};
 use crate::failure::Failure;
-use crate::scene::{View, outcome};
-use crate::store::{self, Saver};
-use crate::terminal::line::{Lines, Printer};
-use crate::terminal::play::Manner;
+use crate::play::{Game, Playable};
+use crate::profile::Profile;
+use crate::scene::{SceneContext, View};
+use crate::store::{DataFolder, RecordSource, Saver};
+use crate::terminal::draw;
+use crate::terminal::line::{LineDriver, Printer};
 use crate::terminal::replay::Replay;
-use crate::terminal::{Console, Leave};
 use crate::text::{Flaw, quoted};
 
 #[derive(Args)]
@@ -24,93 +27,145 @@ pub struct RecordOptions {
 }
 
 impl RecordOptions {
-    pub fn open(&self, open: impl FnOnce(&Stored) -> Result<(), Failure>) -> Result<(), Failure> {
-        let path = self.file.clone().or_else(store::last_game);
-        Stored::open(
-            &path.ok_or_else(|| Failure::input("no game has been saved yet; play one, or name a record"))?,
-            open,
-        )
+    pub fn read(&self) -> Result<RecordSource, Failure> {
+        match self.file.clone().or_else(|| DataFolder::of_user().last_game()) {
+            Some(path) => RecordSource::read(&path),
+            None => Err(Failure::input("no game has been saved yet; play one, or name a record")),
+        }
     }
 }
+
+/// Draws a saved game's position.
+pub type Picture = Box<dyn Fn(&mut Buffer, Rect, &Profile)>;
 
 /// What can be done with the records of one game.
 #[derive(Clone, Copy)]
 pub struct Openers {
+    /// The game's name in its records.
+    name: &'static str,
+    pub title: &'static str,
     pub resume: fn(&Stored, &OutputOptions, Home) -> Result<(), Failure>,
     /// Resumes on a screen that is open already.
-    pub go_on: fn(&Stored, &mut Host) -> Result<Leave, Failure>,
+    pub go_on: fn(&Stored, &mut Host) -> Result<(), Failure>,
     pub replay: fn(&Stored, &OutputOptions) -> Result<(), Failure>,
+    pub picture: fn(&Stored) -> Result<Picture, Failure>,
 }
 
 impl Openers {
-    pub const fn puzzle<G: View + Puzzle>() -> Self {
+    pub const fn puzzle<G: Playable>() -> Self {
         Self {
             resume: resume::<G>,
-            go_on: |stored, host| Ok(host.play(stored.session::<G>()?, stored.manner())?.0),
-            replay: replay::<G>,
+            go_on: |stored, host| go_on(stored.game::<G>()?, stored, host),
+            ..Self::spectacle::<G>(replay_puzzle::<G>)
         }
     }
 
     /// For a game whose players are not in its record.
-    pub const fn spectacle<G: View>() -> Self {
+    pub const fn spectacle<G: View>(replay: fn(&Stored, &OutputOptions) -> Result<(), Failure>) -> Self {
         const CANNOT: &str = "a match cannot go on without its bots; game replay shows it";
         Self {
+            name: G::NAME,
+            title: G::ABOUT.title,
             resume: |_, _, _| Err(Failure::input(CANNOT)),
             go_on: |_, _| Err(Failure::input(CANNOT)),
-            replay: replay::<G>,
+            replay,
+            picture: picture::<G>,
         }
     }
 }
 
-/// A record that has been read, for its game to open.
+/// A record that has been read, and the game that can open it.
 pub struct Stored<'a> {
-    path: &'a Path,
+    source: &'a RecordSource,
     record: Record<'a>,
+    pub openers: Openers,
 }
 
-impl Stored<'_> {
-    pub fn open<T>(path: &Path, open: impl FnOnce(&Stored) -> Result<T, Failure>) -> Result<T, Failure> {
-        let text = store::read_text(path)?;
-        open(&Stored { path, record: Record::read(&text).map_err(|flaw| Failure::in_file(path, flaw))? })
+impl<'a> Stored<'a> {
+    pub fn new(source: &'a RecordSource, games: &[Openers]) -> Result<Self, Failure> {
+        let in_file = |flaw| Failure::in_file(&source.path, flaw);
+        let record = source.record()?;
+        let (name, line) = record.game().map_err(in_file)?;
+        match games.iter().find(|game| game.name == name) {
+            Some(&openers) => Ok(Self { source, record, openers }),
+            None => Err(in_file(Flaw::new(line, format!("there is no game {}", quoted(&name))))),
+        }
     }
 
-    /// Picks the record's game among some named ones.
-    pub fn find<T>(&self, mut games: impl Iterator<Item = (&'static str, T)>) -> Result<T, Failure> {
-        let found = self.record.game().and_then(|(game, line)| {
-            games
-                .find(|(name, _)| *name == game)
-                .ok_or_else(|| Flaw::new(line, format!("there is no game {}", quoted(&game))))
-        });
-        Ok(found.map_err(|flaw| Failure::in_file(self.path, flaw))?.1)
+    fn in_file(&self, flaw: Flaw) -> Failure {
+        Failure::in_file(&self.source.path, flaw)
     }
 
-    fn session<G: View>(&self) -> Result<Session<G>, Failure> {
-        self.record.session().map_err(|flaw| Failure::in_file(self.path, flaw))
+    pub fn level_name(&self) -> Result<String, Failure> {
+        self.record.level_name().map_err(|flaw| self.in_file(flaw))
     }
 
-    fn manner<G: View>(&self) -> Manner<G> {
-        Manner::saving(Saver::back_to(self.path))
+    pub fn session<G: View>(&self) -> Result<Session<G>, Failure> {
+        self.record.session().map_err(|flaw| self.in_file(flaw))
     }
-}
 
-fn resume<G: View + Puzzle>(stored: &Stored, output: &OutputOptions, home: Home) -> Result<(), Failure> {
-    let (session, profile) = (stored.session::<G>()?, &output.profile.load()?);
-    if output.is_line_mode::<G>(profile) {
-        return Lines::new(session, profile, output.json, stored.manner())?.run();
+    fn game<G: Playable>(&self) -> Result<Game<G>, Failure> {
+        Game::read(&self.record).map_err(|flaw| self.in_file(flaw))
     }
-    Host::run(profile, false, home, |host| Ok(host.play(session, stored.manner())?.0))
-}
 
-fn replay<G: View>(stored: &Stored, output: &OutputOptions) -> Result<(), Failure> {
-    let (mut session, profile) = (stored.session::<G>()?, &output.profile.load()?);
-    if output.is_full_screen() {
-        return Console::full_screen()?.run(&mut Replay::new(session, profile));
+    fn saver(&self) -> Saver {
+        Saver::resuming(self.source, &DataFolder::of_user())
     }
-    let (printer, end) = (Printer { profile, json: output.json, newline: "\n" }, session.history.cursor());
-    session.history.seek(0);
-    printer.state(&session)?;
-    while session.history.cursor() < end && session.history.redo().is_ok() {
+
+    /// `outcome` is said at the end.
+    pub fn replay<G: View>(mut session: Session<G>, outcome: String, output: &OutputOptions) -> Result<(), Failure> {
+        let profile = match output.interface()? {
+            Interface::Lines(profile) => profile,
+            Interface::Screen(preferences) => {
+                let profile = preferences.profile.clone();
+                let mut replay = Replay::new(session, outcome, &profile);
+                return Host::run(preferences, |_| Ok(()), |host| host.show(&mut replay).map(drop));
+            }
+        };
+        let mut printer = Printer::to_stdout(&profile, output.json);
+        let end = session.history().cursor();
+        session.seek(0);
         printer.state(&session)?;
+        while session.history().cursor() < end && session.redo().is_ok() {
+            printer.state(&session)?;
+        }
+        Ok(printer.say(&outcome)?)
     }
-    Ok(printer.say(&outcome(&session))?)
+}
+
+fn resume<G: Playable>(stored: &Stored, output: &OutputOptions, home: Home) -> Result<(), Failure> {
+    let game = stored.game::<G>()?;
+    let mut interface = output.interface()?;
+    if game.setup.announce.is_some() {
+        interface = interface.or_development_mode();
+    }
+    match interface {
+        Interface::Lines(profile) => {
+            LineDriver::on_standard_streams(game, &profile, output.json, stored.saver())?.run()
+        }
+        Interface::Screen(preferences) => Host::run(preferences, home, |host| go_on(game, stored, host)),
+    }
+}
+
+/// A game that can be saved in its own format must take its levels in order, so it has no list.
+fn go_on<G: Playable>(game: Game<G>, stored: &Stored, host: &mut Host) -> Result<(), Failure> {
+    let is_list = matches!(game.setup.campaign, Campaign::List(_)) && game.session.levels().len() > 1;
+    if is_list && game.setup.export.is_none() {
+        host.play_then_list(game, &mut stored.saver())
+    } else {
+        host.play(game, &mut stored.saver())
+    }
+}
+
+fn replay_puzzle<G: Playable>(stored: &Stored, output: &OutputOptions) -> Result<(), Failure> {
+    let game = stored.game::<G>()?;
+    let outcome = game.outcome();
+    Stored::replay(game.session, outcome, output)
+}
+
+fn picture<G: View>(stored: &Stored) -> Result<Picture, Failure> {
+    let session = stored.session::<G>()?;
+    Ok(Box::new(move |buffer, area, profile| {
+        draw::preview(buffer, area, &session.position().scene(SceneContext::of(profile, &session)));
+    }))
 }

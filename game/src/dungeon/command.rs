@@ -3,10 +3,12 @@
 use clap::{Args, Subcommand};
 
 use super::Dungeon;
-use super::rules::Action;
-use crate::command::{Home, PlayOptions, SolveCommand, built_in};
-use crate::engine::Level;
+use super::play::Options;
+use crate::command::{Home, Host, PlayOptions, SolveCommand, built_in};
+use crate::engine::{Level, Session};
 use crate::failure::Failure;
+use crate::play::Game;
+use crate::store::{FileFilter, Saver};
 
 const CAMPAIGN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/dungeon.rs"));
 /// A test holds these to the solver.
@@ -36,9 +38,15 @@ pub fn campaign() -> Vec<Level<Dungeon>> {
 
 impl DungeonCommand {
     pub fn run(self, home: Home) -> Result<(), Failure> {
-        match self.tool {
-            Some(Tool::Solve(solve)) => solve.run::<Dungeon>(),
-            None => self.play.run(campaign, self.realtime.then_some(Action::Wait), home),
+        if let Some(Tool::Solve(solve)) = self.tool {
+            return solve.run::<Dungeon>(FileFilter::All);
         }
+        let interface = self.play.output.interface()?;
+        let session = self.play.session(FileFilter::All, campaign)?;
+        self.play.run(Game::new(session, &Options { realtime: self.realtime }), interface, home)
     }
+}
+
+pub fn from_menu(host: &mut Host) -> Result<(), Failure> {
+    host.play_from_list(Game::new(Session::new(campaign(), 0), &Options::default()), &mut Saver::default())
 }

@@ -2,14 +2,17 @@
 
 pub mod command;
 mod contents;
+mod controls;
 mod goal;
 mod hunt;
 mod level;
+mod play;
 mod rules;
 mod solve;
 mod terrain;
 #[cfg(test)]
 mod tests;
+mod thing;
 mod view;
 
 pub use rules::Dungeon;

@@ -11,7 +11,7 @@ use super::contents::mark_gone;
 use super::goal::Task;
 use super::hunt::Hunt;
 use super::terrain::{Id, Item, Terrain};
-use crate::engine::{Level, Loss, Rules, Status, Walk};
+use crate::engine::{Level, Loss, Refusal, Rules, Status, Walk};
 use crate::text::Flaw;
 
 pub const SWORD_HITS: u8 = 5;
@@ -251,14 +251,14 @@ impl Rules for Dungeon {
     const NAME: &'static str = "dungeon";
     type Action = Action;
     type Event = Event;
-    type Refusal = Blocked;
 
     fn read(text: &str) -> Result<Vec<Level<Self>>, Flaw> {
         super::level::read(text)
     }
 
-    fn apply(&self, action: &Action) -> Result<(Self, Vec<Event>), Blocked> {
-        let (mut next, mut events) = (self.clone(), Vec::new());
+    fn apply(&self, action: &Action) -> Result<(Self, Vec<Event>), Refusal> {
+        let mut next = self.clone();
+        let mut events = Vec::new();
         next.play(*action, &mut Hunt::default(), &mut events)?;
         Ok((next, events))
     }

@@ -2,8 +2,7 @@
 
 use super::Dungeon;
 use super::rules::Blocked;
-use crate::engine::{Loss, Rules, Status};
-use crate::scene::View;
+use crate::engine::{Loss, Status};
 use crate::testing::{keys, played, start};
 
 const CAUGHT: Status = Status::Lost(Loss::Caught);
@@ -32,7 +31,7 @@ fn play(rows: &str, moves: &str) -> String {
 /// Why the last of `moves` is refused, if it is.
 fn refusal(rows: &str, moves: &str) -> Option<Blocked> {
     let (earlier, last) = moves.split_at(moves.len() - 1);
-    after(rows, earlier).apply(&last.parse().unwrap()).err()
+    after(rows, earlier).play(last.parse().unwrap(), &mut super::hunt::Hunt::default(), &mut Vec::new()).err()
 }
 
 /// An AND or an OR of two goals, in JSON.

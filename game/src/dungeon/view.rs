@@ -1,258 +1,162 @@
-//! How the dungeon looks and is steered.
+//! How the dungeon looks.
 
 use chase_logic::Pos;
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 use unicode_width::UnicodeWidthStr;
 
 use super::Dungeon;
 use super::goal::{Goal, Task};
-use super::rules::{Action, Event, POTION_TURNS, SWORD_HITS};
-use super::terrain::{Id, Item};
-use crate::engine::{Session, Status, direction_name};
-use crate::profile::{Profile, Tile};
-use crate::scene::{Fact, Key, Reaction, Scene, Setting, View, hint_arrow};
-use crate::text::printable;
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Thing {
-    Player,
-    Exit,
-    Enemy,
-    Item(Item),
-    Portal(Id),
-    Boulder,
-    Switch,
-    PlacedBoulder,
-    OpenDoor,
-    Wall,
-    Floor,
-}
-
-impl Thing {
-    /// Its tile in a profile, its character in `--json` and its word in the legend.
-    fn names(self) -> (&'static str, char, &'static str) {
-        match self {
-            Self::Player => ("dungeon.player", '@', "You"),
-            Self::Exit => ("dungeon.exit", '>', "Exit"),
-            Self::Enemy => ("dungeon.enemy", 'x', "Enemy"),
-            Self::Item(Item::Door(_)) => ("dungeon.door", 'D', "Door"),
-            Self::Item(Item::Key(_)) => ("dungeon.key", 'k', "Key"),
-            Self::Item(Item::Treasure) => ("dungeon.treasure", '$', "Treasure"),
-            Self::Item(Item::Sword) => ("dungeon.sword", '|', "Sword"),
-            Self::Item(Item::Potion) => ("dungeon.potion", '!', "Potion"),
-            Self::Portal(_) => ("dungeon.portal", 'O', "Portal"),
-            Self::Boulder => ("dungeon.boulder", '0', "Boulder"),
-            Self::Switch => ("dungeon.switch", '_', "Switch"),
-            Self::PlacedBoulder => ("dungeon.placed", '*', "On switch"),
-            Self::OpenDoor => ("dungeon.doorway", '/', ""),
-            Self::Wall => ("dungeon.wall", '#', ""),
-            Self::Floor => ("dungeon.floor", '.', ""),
-        }
-    }
-
-    /// What belongs together shares a colour and a label: a letter for keys and doors, a digit for portals.
-    fn tile(self, profile: &Profile) -> Tile {
-        let (name, narrow, _) = self.names();
-        let (mut tile, floor) = (profile.tile(name).clone(), profile.tile("dungeon.floor"));
-        let (id, labels) = match self {
-            Self::Item(Item::Key(id) | Item::Door(id)) => (id as usize, "abcdefghijklmnopqrstuvwxyz123456789"),
-            Self::Portal(ring) => (ring as usize, "123456789abcdefghijklmnopqrstuvwxyz"),
-            _ => return tile.over(floor),
-        };
-        if tile.glyph.width() != 1 {
-            tile.glyph = narrow.to_string().into();
-        }
-        tile.glyph.push(labels.as_bytes()[id % labels.len()].into());
-        match self {
-            Self::Item(Item::Key(_)) => tile.ink = profile.shade(id),
-            Self::Item(_) => tile.color = profile.shade(id),
-            _ => tile.ink = profile.shade(id + 4),
-        }
-        tile.over(floor)
-    }
-}
+use super::rules::{Event, POTION_TURNS, SWORD_HITS};
+use super::terrain::Item;
+use super::thing::Thing;
+use crate::profile::{Profile, Tile, TileKind};
+use crate::scene::{About, Fact, Landmarks, Playback, Scene, SceneContext, Tally, View};
+use crate::text::{counted, printable};
 
 impl Dungeon {
-    fn topmost(&self, cell: Pos) -> Thing {
-        let terrain = &self.terrain;
-        match cell {
-            _ if cell == self.player && !matches!(self.status, Status::Lost(_)) => Thing::Player,
-            _ if self.enemies.binary_search(&cell).is_ok() => Thing::Enemy,
-            _ if self.has_boulder(cell) && terrain.is_switch(cell) => Thing::PlacedBoulder,
-            _ if self.has_boulder(cell) => Thing::Boulder,
-            _ if !terrain.floor.is_open(cell) => Thing::Wall,
-            _ if let Some((_, item)) = self.items_at(cell).next() => Thing::Item(item),
-            _ if terrain.items_at(cell).any(|(_, item)| matches!(item, Item::Door(_))) => Thing::OpenDoor,
-            _ if let Some(portal) = terrain.portal_at(cell) => Thing::Portal(terrain.portal_rings[portal]),
-            _ if terrain.is_exit(cell) => Thing::Exit,
-            _ if terrain.is_switch(cell) => Thing::Switch,
-            _ => Thing::Floor,
+    pub fn rows(&self) -> Vec<String> {
+        let floor = &self.terrain.floor;
+        let row = |y| (0..floor.width()).map(|x| self.topmost(Pos::new(x, y)).appearance().symbol).collect();
+        (0..floor.height()).map(row).collect()
+    }
+
+    fn tile(&self, cell: Pos, profile: &Profile) -> Tile {
+        match self.topmost(cell) {
+            Thing::Enemy if cell == self.player => profile.tile(TileKind::Caught).clone(),
+            Thing::Enemy if self.potion_turns > 0 => {
+                profile.tile(TileKind::DungeonFleeing).over(profile.tile(TileKind::DungeonFloor))
+            }
+            Thing::Player if self.terrain.is_switch(cell) => {
+                let mut player = Thing::Player.tile(profile);
+                if player.glyph.width() == 1 {
+                    player.glyph.push(Thing::Switch.appearance().symbol);
+                }
+                player
+            }
+            Thing::Floor if !self.terrain.is_indoors(cell) => Tile::default(),
+            thing => thing.tile(profile),
         }
     }
 
-    /// One of each kind of thing that the level starts with.
-    fn kinds(&self) -> Vec<Thing> {
-        let terrain = &self.terrain;
-        let present = [
-            (Thing::Player, true),
-            (Thing::Exit, !terrain.exits.is_empty()),
-            (Thing::Enemy, !self.enemies.is_empty()),
-            (Thing::Portal(0), !terrain.portals.is_empty()),
-            (Thing::Boulder, !self.boulders.is_empty()),
-            (Thing::Switch, !terrain.switches.is_empty()),
-            (Thing::PlacedBoulder, !terrain.switches.is_empty()),
-        ];
-        let mut kinds: Vec<_> = present.into_iter().filter_map(|(thing, is_there)| is_there.then_some(thing)).collect();
-        kinds.extend(self.items().map(|(_, item)| Thing::Item(item)));
-        kinds.sort_unstable();
-        kinds.dedup_by_key(|thing| thing.names());
-        kinds
+    fn landmarks<'a>(&'a self, profile: &'a Profile) -> Landmarks<'a> {
+        let exits = self.terrain.exits.iter().map(|&cell| (cell, TileKind::DungeonExit));
+        let enemies = self.enemies.iter().map(|&cell| (cell, TileKind::DungeonEnemy));
+        let treasures = self.items().filter(|&(_, item)| item == Item::Treasure);
+        let switches = self.terrain.switches.iter().filter(|&&cell| !self.has_boulder(cell));
+        let all = exits
+            .chain(enemies)
+            .chain(treasures.map(|(cell, _)| (cell, TileKind::DungeonTreasure)))
+            .chain(switches.map(|&cell| (cell, TileKind::DungeonSwitch)));
+        Box::new(all.map(|(cell, kind)| (cell, profile.tile(kind))))
     }
 
-    fn list_goal(&self, goal: &Goal, depth: usize, facts: &mut Vec<Fact>) {
-        let left = |task| self.left_of(task);
-        let (text, parts) = match goal {
-            Goal::Task(Task::Exit) => {
-                (if depth > 0 { "Reach the exit, last" } else { "Reach the exit" }.into(), &[][..])
-            }
-            Goal::Task(Task::Enemies) => (format!("Enemies: {} left", left(Task::Enemies)), &[][..]),
-            Goal::Task(Task::Boulders) => (format!("Switches: {} left", left(Task::Boulders)), &[][..]),
-            Goal::Task(Task::Treasure) => (format!("Treasure: {} left", left(Task::Treasure)), &[][..]),
-            Goal::All(parts) => ("All of".into(), &parts[..]),
-            Goal::Any(parts) => (if parts.is_empty() { "No goal: roam freely" } else { "One of" }.into(), &parts[..]),
-        };
-        facts.push(Fact::Check { depth, text, is_done: goal.is_met(&|task| left(task) == 0) });
-        let (exits, others): (Vec<_>, Vec<_>) = parts.iter().partition(|part| **part == Goal::Task(Task::Exit));
-        others.into_iter().chain(exits).for_each(|part| self.list_goal(part, depth + 1, facts));
-    }
-
+    /// What the player holds of the things that the level has, and then the checklist.
     fn facts(&self, kinds: &[Thing], profile: &Profile) -> Vec<Fact> {
-        let gauge =
-            |left: u8, unit: &str| if left == 0 { "none".into() } else { crate::text::counted(left.into(), unit) };
-        let held = |thing: &Thing| match thing {
-            Thing::Item(Item::Key(_)) => Some(Fact::value(
-                "Key",
-                self.key.map_or("none".into(), |id| Thing::Item(Item::Key(id)).tile(profile).glyph),
-            )),
-            Thing::Item(Item::Sword) => Some(Fact::value("Sword", gauge(self.sword_hits, "hit"))),
-            Thing::Item(Item::Potion) => Some(Fact::value("Invincible", gauge(self.potion_turns, "turn"))),
-            _ => None,
-        };
-        let mut facts = kinds.iter().filter_map(held).collect();
+        let gauge = |left: u8, unit: &str| if left == 0 { "none".into() } else { counted(left.into(), unit) };
+        let mut facts = Vec::new();
+        for kind in kinds {
+            match kind {
+                Thing::Item(Item::Key(_)) => {
+                    let glyph = self.key.map(|id| Thing::Item(Item::Key(id)).tile(profile).glyph);
+                    facts.push(Fact::value("Key", glyph.as_deref().unwrap_or("none")));
+                }
+                Thing::Item(Item::Sword) => facts.push(Fact::value("Sword", gauge(self.sword_hits, "hit"))),
+                Thing::Item(Item::Potion) => facts.push(Fact::value("Invincible", gauge(self.potion_turns, "turn"))),
+                _ => {}
+            }
+        }
         self.list_goal(&self.terrain.goal, 0, &mut facts);
         facts
+    }
+
+    /// The exit comes last among its fellows, as it does in play.
+    fn list_goal(&self, goal: &Goal, depth: usize, facts: &mut Vec<Fact>) {
+        let is_done = goal.is_met(&|task| self.left_of(task) == 0);
+        facts.push(Fact::Check { depth, text: self.goal_text(goal, depth), is_done });
+        if let Goal::All(parts) | Goal::Any(parts) = goal {
+            let mut parts: Vec<_> = parts.iter().collect();
+            parts.sort_by_key(|part| **part == Goal::Task(Task::Exit));
+            for part in parts {
+                self.list_goal(part, depth + 1, facts);
+            }
+        }
+    }
+
+    fn goal_text(&self, goal: &Goal, depth: usize) -> String {
+        match goal {
+            Goal::Task(Task::Exit) if depth > 0 => "Reach the exit, last".into(),
+            Goal::Task(Task::Exit) => "Reach the exit".into(),
+            Goal::Task(Task::Enemies) => format!("Enemies: {} left", self.left_of(Task::Enemies)),
+            Goal::Task(Task::Boulders) => format!("Switches: {} left", self.left_of(Task::Boulders)),
+            Goal::Task(Task::Treasure) => format!("Treasure: {} left", self.left_of(Task::Treasure)),
+            Goal::All(_) => "All of".into(),
+            Goal::Any(parts) if parts.is_empty() => "No goal: roam freely".into(),
+            Goal::Any(_) => "One of".into(),
+        }
     }
 }
 
 impl View for Dungeon {
-    const TITLE: &'static str = "Dungeon";
-    const HELP: &'static [&'static str] = &[
-        "Complete the checklist. Move with the arrows or w a s d, or wait with a full stop; then each enemy steps toward \
-         you. Meeting one is fatal, unless you have a sword (5 hits) or a potion (15 turns, and enemies flee).",
-        "You carry one key at a time, and it opens the door with its letter. You push one boulder at a time, and cannot \
-         pull. Whatever enters a portal lands on the one with the same number. The exit counts only when everything \
-         else that it goes with is done.",
-    ];
-    const KEYS: &'static [(&'static str, &'static str)] = &[("wasd/↑←↓→", "Move"), (".", "Wait")];
-    const LINE_KEYS: &'static str = "w a s d move, . wait";
-    const VICTORY: &'static str = "completed the goal";
+    const ABOUT: About = About {
+        title: "Dungeon",
+        rules: &[
+            "Complete the checklist. You move one cell or wait; then each enemy steps toward you. Meeting one is fatal, \
+             unless you have a sword (5 hits) or a potion (15 turns, and enemies flee).",
+            "You carry one key at a time, and it opens the door with its letter. You push one boulder at a time, and \
+             cannot pull. Whatever enters a portal lands on the one with the same number. The exit counts only when \
+             everything else that it goes with is done.",
+        ],
+        score_label: "Moves",
+        replay_speed: 4,
+    };
 
-    type Controls = ();
-
-    fn scene<'a>(&'a self, setting: &Setting<'a, Self>) -> Scene<'a> {
-        let (profile, terrain) = (setting.profile, &self.terrain);
-        let kinds = setting.session.level().start.kinds();
-        let hint =
-            setting.hint.and_then(|&action| if let Action::Go(direction) = action { Some(direction) } else { None });
-        let tile = move |cell| match self.topmost(cell) {
-            thing if let Some(direction) = hint.filter(|&direction| self.player.step(direction) == cell) => {
-                let arrow = hint_arrow(profile, direction);
-                if thing == Thing::Floor { arrow } else { arrow.with_glyph(thing.tile(profile).glyph) }
-            }
-            Thing::Enemy if cell == self.player => profile.tile("caught").clone(),
-            Thing::Enemy if self.potion_turns > 0 => {
-                profile.tile("dungeon.fleeing").over(profile.tile("dungeon.floor"))
-            }
-            Thing::Player if terrain.is_switch(cell) && profile.tile("dungeon.player").glyph.width() == 1 => {
-                let player = Thing::Player.tile(profile);
-                player.with_glyph(player.glyph.clone() + "_")
-            }
-            Thing::Floor if !terrain.is_indoors(cell) => Tile::default(),
-            thing => thing.tile(profile),
-        };
-        let [exit, enemy, treasure, switch] =
-            ["dungeon.exit", "dungeon.enemy", "dungeon.treasure", "dungeon.switch"].map(|name| profile.tile(name));
+    fn scene<'a>(&'a self, context: SceneContext<'a, Self>) -> Scene<'a> {
+        let profile = context.profile;
+        let kinds = context.level.start.kinds();
         Scene {
-            width: terrain.floor.width(),
-            height: terrain.floor.height(),
-            tile: Box::new(tile),
+            width: self.terrain.floor.width(),
+            height: self.terrain.floor.height(),
+            base: Box::new(move |cell| self.tile(cell, profile)),
+            layers: Vec::new(),
             focus: self.player,
-            landmarks: Box::new(move || {
-                let switches =
-                    terrain.switches.iter().filter(|&&cell| !self.has_boulder(cell)).map(move |&cell| (cell, switch));
-                let treasures =
-                    self.items().filter(|item| item.1 == Item::Treasure).map(move |item| (item.0, treasure));
-                Box::new(
-                    terrain
-                        .exits
-                        .iter()
-                        .map(move |&cell| (cell, exit))
-                        .chain(self.enemies.iter().map(move |&cell| (cell, enemy)))
-                        .chain(treasures)
-                        .chain(switches),
-                )
-            }),
+            landmarks: Box::new(move || self.landmarks(profile)),
             facts: self.facts(&kinds, profile),
-            legend: kinds.iter().map(|thing| (thing.tile(profile), thing.names().2.into())).collect(),
+            legend: kinds.iter().map(|thing| (thing.tile(profile), thing.appearance().word.into())).collect(),
             panel_width: 26,
             picture: None,
         }
     }
 
-    fn react(&self, (): &mut (), key: Key) -> Reaction<Action> {
-        let wait = matches!(key, Key::Char('.' | ' ')).then_some(Action::Wait);
-        key.direction().map(Action::Go).or(wait).map_or(Reaction::Ignored, Reaction::Act)
+    fn json(&self, _: Tally) -> Map<String, Value> {
+        let key = self.key.map(|id| printable(&self.terrain.ids[id as usize]));
+        Map::from_iter([
+            ("board".into(), self.rows().into()),
+            ("key".into(), key.into()),
+            ("sword".into(), self.sword_hits.into()),
+            ("invincible".into(), self.potion_turns.into()),
+        ])
     }
 
-    fn describe(action: &Action) -> String {
-        match *action {
-            Action::Go(direction) => format!("go {}", direction_name(direction)),
-            Action::Wait => "wait, with a full stop".into(),
-        }
+    fn playback(&self, events: Vec<Event>) -> Playback<Self> {
+        let sentences: Vec<_> = events.chunk_by(PartialEq::eq).map(|same| narrate(same[0], same.len())).collect();
+        Playback::Caption(sentences.join(" "))
     }
+}
 
-    fn rows(&self) -> Vec<String> {
-        let floor = &self.terrain.floor;
-        (0..floor.height())
-            .map(|y| (0..floor.width()).map(|x| self.topmost(Pos::new(x, y)).names().1).collect())
-            .collect()
-    }
-
-    fn json_fields(session: &Session<Self>) -> Map<String, Value> {
-        let dungeon = session.history.position();
-        let key = dungeon.key.map(|id| printable(&dungeon.terrain.ids[id as usize]));
-        let fields =
-            [("key", json!(key)), ("sword", json!(dungeon.sword_hits)), ("invincible", json!(dungeon.potion_turns))];
-        fields.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
-    }
-
-    fn narrate(events: &[Event]) -> Option<String> {
-        let sentence = |same: &[Event]| match same[0] {
-            Event::Took(Item::Door(_)) => "The key turns, and the door stays open.".into(),
-            Event::Took(Item::Key(_)) => "You pick up a key.".into(),
-            Event::Took(Item::Treasure) => "Treasure!".into(),
-            Event::Took(Item::Sword) => format!("You take a sword, good for {SWORD_HITS} hits."),
-            Event::Took(Item::Potion) => format!("You are invincible for {POTION_TURNS} turns, and enemies flee."),
-            Event::Left(Item::Sword) => "You have a sword already.".into(),
-            Event::Left(_) => "You can carry only one key.".into(),
-            Event::CoveredSwitch => "Click: the boulder holds a switch down.".into(),
-            Event::Teleported => "The portal carries you across.".into(),
-            Event::Destroyed => format!("You destroy {}.", crate::text::counted(same.len(), "enemy")),
-            Event::SwordBroke => "Your sword breaks!".into(),
-            Event::PotionWoreOff => "The potion has worn off!".into(),
-            Event::ExitTooEarly => "The exit does not count yet: finish the checklist first.".into(),
-        };
-        let sentences: Vec<String> = events.chunk_by(PartialEq::eq).map(sentence).collect();
-        (!sentences.is_empty()).then(|| sentences.join(" "))
+fn narrate(event: Event, times: usize) -> String {
+    match event {
+        Event::Took(Item::Door(_)) => "The key turns, and the door stays open.".into(),
+        Event::Took(Item::Key(_)) => "You pick up a key.".into(),
+        Event::Took(Item::Treasure) => "Treasure!".into(),
+        Event::Took(Item::Sword) => format!("You take a sword, good for {SWORD_HITS} hits."),
+        Event::Took(Item::Potion) => format!("You are invincible for {POTION_TURNS} turns, and enemies flee."),
+        Event::Left(Item::Sword) => "You have a sword already.".into(),
+        Event::Left(_) => "You can carry only one key.".into(),
+        Event::CoveredSwitch => "Click: the boulder holds a switch down.".into(),
+        Event::Teleported => "The portal carries you across.".into(),
+        Event::Destroyed => format!("You destroy {}.", counted(times, "enemy")),
+        Event::SwordBroke => "Your sword breaks!".into(),
+        Event::PotionWoreOff => "The potion has worn off!".into(),
+        Event::ExitTooEarly => "The exit does not count yet: finish the checklist first.".into(),
     }
 }

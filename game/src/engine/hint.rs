@@ -7,43 +7,64 @@ use crate::text::counted;
 pub struct Advice<A> {
     /// On the position that was asked about.
     pub verdict: Verdict<A>,
-    /// When that has no win: the latest cursor with a known one, and that win.
-    pub rescue: Option<(usize, Solution<A>)>,
+    /// When that has no win: the latest earlier position with a known one.
+    pub rescue: Option<Rescue<A>>,
     /// Whether every position after the rescue, or every one at all if there is none, is proven lost.
-    pub certain: bool,
+    pub is_certain: bool,
+    /// The moves that led to the position that was asked about.
     cursor: usize,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rescue<A> {
+    pub cursor: usize,
+    pub win: Solution<A>,
+}
+
 /// Each position that is examined gets a copy of `budget`.
-pub fn advise<G: Puzzle>(history: &History<G>, budget: &Budget) -> Advice<G::Action> {
+pub fn advise<G: Puzzle>(mut history: History<G>, budget: &Budget) -> Advice<G::Action> {
     let cursor = history.score();
-    let mut earlier = history.clone();
     let mut verdict_at = |cursor| {
-        earlier.seek(cursor);
-        solve(earlier.position(), budget.clone())
+        history.seek(cursor);
+        solve(history.position(), budget.clone())
     };
-    let mut advice = Advice { verdict: verdict_at(cursor), rescue: None, certain: true, cursor };
-    if advice.verdict != Verdict::Impossible {
-        return advice;
-    }
-    let (mut low, mut lost, mut stride) = (0, cursor, 1);
-    while low < lost {
-        let probe = if advice.rescue.is_some() { low.midpoint(lost) } else { lost.saturating_sub(stride) };
-        match verdict_at(probe) {
-            Verdict::Solved(solution) => (low, advice.rescue) = (probe + 1, Some((probe, solution))),
-            verdict => (lost, advice.certain) = (probe, verdict == Verdict::Impossible),
-        }
-        stride *= 2;
+    let mut advice = Advice { verdict: verdict_at(cursor), rescue: None, is_certain: true, cursor };
+    if advice.verdict == Verdict::Impossible {
+        advice.find_rescue(verdict_at);
     }
     advice
 }
 
 impl<A> Advice<A> {
-    /// The win to show, and the cursor that it starts from.
-    pub fn into_win(self) -> Option<(usize, Solution<A>)> {
+    /// A lost game stays lost, so this looks back in doubling strides until it meets a win, and then bisects.
+    fn find_rescue(&mut self, mut verdict_at: impl FnMut(usize) -> Verdict<A>) {
+        let mut undecided = 0..self.cursor;
+        let mut stride = 1;
+        while !undecided.is_empty() {
+            let cursor = if self.rescue.is_some() {
+                undecided.start.midpoint(undecided.end)
+            } else {
+                undecided.end.saturating_sub(stride)
+            };
+            match verdict_at(cursor) {
+                Verdict::Solved(win) => {
+                    undecided.start = cursor + 1;
+                    self.rescue = Some(Rescue { cursor, win });
+                }
+                verdict => {
+                    undecided.end = cursor;
+                    self.is_certain = matches!(verdict, Verdict::Impossible);
+                }
+            }
+            stride *= 2;
+        }
+    }
+
+    /// The win to show, from the position that was asked about or else from the rescue.
+    pub fn into_win(self) -> Option<Rescue<A>> {
         match self.verdict {
-            Verdict::Solved(solution) => Some((self.cursor, solution)),
-            _ => self.rescue,
+            Verdict::Solved(win) => Some(Rescue { cursor: self.cursor, win }),
+            Verdict::Impossible | Verdict::Unknown => self.rescue,
         }
     }
 
@@ -51,11 +72,13 @@ impl<A> Advice<A> {
         match (&self.verdict, &self.rescue) {
             (Verdict::Solved(solution), _) => solution.sentence(describe),
             (Verdict::Unknown, _) => "No hint: the solver found neither a win nor a proof that there is none.".into(),
-            (Verdict::Impossible, Some((cursor, _))) => {
-                let which = if self.certain { "The last position that can be won" } else { "The last known win" };
-                format!("No win is left from here. {which} is {} back.", counted(self.cursor - cursor, "move"))
+            (Verdict::Impossible, Some(rescue)) => {
+                let which = if self.is_certain { "The last position that can be won" } else { "The last known win" };
+                format!("No win is left from here. {which} is {} back.", counted(self.cursor - rescue.cursor, "move"))
             }
-            (Verdict::Impossible, None) if self.certain => "This level cannot be won, not even from the start.".into(),
+            (Verdict::Impossible, None) if self.is_certain => {
+                "This level cannot be won, not even from the start.".into()
+            }
             (Verdict::Impossible, None) => "No win is left from here, and the solver found no earlier one.".into(),
         }
     }

@@ -1,12 +1,16 @@
 //! The moves made on one level, and a cursor that walks them both ways.
 
+use std::collections::VecDeque;
+use std::sync::Arc;
+
 use thiserror::Error;
 
-use super::{Loss, Rules, Status};
+use super::{Loss, Refusal, Rules, Status};
 
-/// Kept positions cost about this many bytes a move.
-const BYTES_PER_MOVE: usize = 2048;
-const WIDEST_CHECKPOINT_GAP: usize = 16;
+/// About what the checkpoints may weigh together, however long the game.
+const CHECKPOINT_BYTES: usize = 32 << 20;
+const FEWEST_CHECKPOINTS: usize = 4;
+const MOST_RECENT_POSITIONS: usize = 256;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Move<A> {
@@ -18,7 +22,7 @@ pub enum Move<A> {
 #[derive(Debug, Error, PartialEq, Eq)]
 pub enum Refused {
     #[error("{0}")]
-    ByTheRules(String),
+    ByTheRules(Refusal),
     #[error("the level is over")]
     Over,
     #[error("there is nothing to undo")]
@@ -33,21 +37,34 @@ pub enum Refused {
     LastLevel,
 }
 
+/// A copy shares every position with the original.
 #[derive(Clone)]
 pub struct History<G: Rules> {
     /// Undone moves too, until a different one replaces them.
     moves: Vec<Move<G::Action>>,
     cursor: usize,
-    position: G,
-    /// The position after every `gap`th move, from the start.
-    checkpoints: Vec<G>,
+    position: Arc<G>,
+    /// The positions just before the cursor, the latest last, which make undo quick.
+    recent: VecDeque<Arc<G>>,
+    /// The position after every `gap`th move, from the start. The gap doubles when there are too many.
+    checkpoints: Vec<Arc<G>>,
     gap: usize,
+    most_checkpoints: usize,
 }
 
 impl<G: Rules> History<G> {
     pub fn new(start: G) -> Self {
-        let gap = (start.weight() / BYTES_PER_MOVE).clamp(1, WIDEST_CHECKPOINT_GAP);
-        Self { moves: Vec::new(), cursor: 0, position: start.clone(), checkpoints: vec![start], gap }
+        let weight = size_of::<G>() + start.weight();
+        let start = Arc::new(start);
+        Self {
+            moves: Vec::new(),
+            cursor: 0,
+            position: start.clone(),
+            recent: VecDeque::new(),
+            checkpoints: vec![start],
+            gap: 1,
+            most_checkpoints: (CHECKPOINT_BYTES / weight).max(FEWEST_CHECKPOINTS),
+        }
     }
 
     pub fn position(&self) -> &G {
@@ -60,6 +77,14 @@ impl<G: Rules> History<G> {
 
     pub fn moves(&self) -> &[Move<G::Action>] {
         &self.moves
+    }
+
+    /// The actions that led to the current position.
+    pub fn actions(&self) -> impl Iterator<Item = &G::Action> {
+        self.moves[..self.cursor].iter().filter_map(|played| match played {
+            Move::Act(action) => Some(action),
+            Move::GiveUp => None,
+        })
     }
 
     pub fn cursor(&self) -> usize {
@@ -80,79 +105,105 @@ impl<G: Rules> History<G> {
         if self.status() != Status::Playing {
             return Err(Refused::Over);
         }
-        self.position.apply(action).map_err(|refusal| Refused::ByTheRules(refusal.to_string()))
+        self.position.apply(action).map_err(Refused::ByTheRules)
     }
 
     pub fn play(&mut self, played: Move<G::Action>) -> Result<Vec<G::Event>, Refused> {
-        let events = self.advance(&played)?;
-        if self.moves.get(self.cursor - 1) != Some(&played) {
-            self.moves.truncate(self.cursor - 1);
-            self.checkpoints.truncate((self.cursor - 1) / self.gap + 1);
+        let (position, events) = self.outcome_of(&played)?;
+        if self.moves.get(self.cursor) != Some(&played) {
+            self.moves.truncate(self.cursor);
+            self.checkpoints.truncate(self.cursor / self.gap + 1);
             self.moves.push(played);
         }
-        if self.cursor == self.checkpoints.len() * self.gap {
-            self.checkpoints.push(self.position.clone());
-        }
+        self.step_to(position);
         Ok(events)
-    }
-
-    fn advance(&mut self, played: &Move<G::Action>) -> Result<Vec<G::Event>, Refused> {
-        let events = match played {
-            Move::Act(action) => {
-                let (position, events) = self.preview(action)?;
-                self.position = position;
-                events
-            }
-            Move::GiveUp if self.status() == Status::Playing => Vec::new(),
-            Move::GiveUp => return Err(Refused::Over),
-        };
-        self.cursor += 1;
-        Ok(events)
-    }
-
-    pub fn undo(&mut self) -> Result<(), Refused> {
-        self.seek(self.cursor.checked_sub(1).ok_or(Refused::NothingToUndo)?);
-        Ok(())
     }
 
     pub fn redo(&mut self) -> Result<Vec<G::Event>, Refused> {
-        let next = self.moves.get(self.cursor).cloned().ok_or(Refused::NothingToRedo)?;
-        self.advance(&next)
+        let next = self.moves.get(self.cursor).ok_or(Refused::NothingToRedo)?;
+        let (position, events) = self.outcome_of(next)?;
+        self.step_to(position);
+        Ok(events)
+    }
+
+    fn outcome_of(&self, played: &Move<G::Action>) -> Result<(Arc<G>, Vec<G::Event>), Refused> {
+        match played {
+            Move::Act(action) => {
+                let (position, events) = self.preview(action)?;
+                Ok((Arc::new(position), events))
+            }
+            Move::GiveUp if self.status() == Status::Playing => Ok((self.position.clone(), Vec::new())),
+            Move::GiveUp => Err(Refused::Over),
+        }
+    }
+
+    fn step_to(&mut self, position: Arc<G>) {
+        if self.recent.len() >= self.most_checkpoints.min(MOST_RECENT_POSITIONS) {
+            self.recent.pop_front();
+        }
+        self.recent.push_back(std::mem::replace(&mut self.position, position));
+        self.cursor += 1;
+        if self.cursor == self.checkpoints.len() * self.gap {
+            self.checkpoints.push(self.position.clone());
+        }
+        if self.checkpoints.len() > self.most_checkpoints {
+            self.checkpoints = self.checkpoints.iter().step_by(2).cloned().collect();
+            self.gap *= 2;
+        }
     }
 
     /// Goes to the position after `cursor` moves, or after the last one. Later moves stay, for redo.
     pub fn seek(&mut self, cursor: usize) {
-        let checkpoint = cursor.min(self.moves.len()) / self.gap;
-        self.position = self.checkpoints[checkpoint].clone();
-        self.cursor = checkpoint * self.gap;
+        let cursor = cursor.min(self.moves.len());
+        let first_recent = self.cursor - self.recent.len();
+        if (first_recent..self.cursor).contains(&cursor) {
+            self.position = self.recent[cursor - first_recent].clone();
+            self.recent.truncate(cursor - first_recent);
+            self.cursor = cursor;
+            return;
+        }
+        let checkpoint = (cursor / self.gap).min(self.checkpoints.len() - 1);
+        if cursor < self.cursor || checkpoint * self.gap > self.cursor {
+            self.position = self.checkpoints[checkpoint].clone();
+            self.cursor = checkpoint * self.gap;
+            self.recent.clear();
+        }
         while self.cursor < cursor && self.redo().is_ok() {}
+    }
+
+    /// Lets go of the positions that can be worked out again.
+    pub fn shrink(&mut self) {
+        self.recent.clear();
+        self.checkpoints.truncate(1);
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::convert::Infallible;
+    use proptest::prelude::*;
 
     use super::*;
     use crate::engine::Level;
+    use crate::testing::seeded;
     use crate::text::Flaw;
 
-    /// Remembers every digit played, and claims to be heavy enough for a checkpoint every third move.
+    /// Remembers every number played, and claims to be so heavy that few positions can be kept.
     #[derive(Clone)]
-    struct Digits(u64);
+    struct Numbers(Vec<u8>);
 
-    impl Rules for Digits {
-        const NAME: &'static str = "digits";
-        type Action = u64;
+    impl Rules for Numbers {
+        const NAME: &'static str = "numbers";
+        type Action = u8;
         type Event = ();
-        type Refusal = Infallible;
 
         fn read(_: &str) -> Result<Vec<Level<Self>>, Flaw> {
             Err(Flaw::new(1, "no files"))
         }
 
-        fn apply(&self, digit: &u64) -> Result<(Self, Vec<()>), Infallible> {
-            Ok((Self(self.0 * 10 + digit), Vec::new()))
+        fn apply(&self, number: &u8) -> Result<(Self, Vec<()>), Refusal> {
+            let mut numbers = self.0.clone();
+            numbers.push(*number);
+            Ok((Self(numbers), Vec::new()))
         }
 
         fn status(&self) -> Status {
@@ -160,38 +211,53 @@ mod tests {
         }
 
         fn weight(&self) -> usize {
-            3 * BYTES_PER_MOVE
+            CHECKPOINT_BYTES
         }
     }
 
-    fn after(digits: impl IntoIterator<Item = u64>) -> History<Digits> {
-        let mut history = History::new(Digits(0));
-        for digit in digits {
-            history.play(Move::Act(digit)).unwrap();
+    fn after(numbers: impl IntoIterator<Item = u8>) -> History<Numbers> {
+        let mut history = History::new(Numbers(Vec::new()));
+        for number in numbers {
+            history.play(Move::Act(number)).unwrap();
         }
         history
     }
 
     #[test]
-    fn a_heavy_game_keeps_checkpoints_and_still_reaches_every_position() {
-        let mut history = after(1..=7);
-        assert_eq!(history.checkpoints.len(), 3);
-        for expected in [123_456, 12_345, 1234, 123, 12, 1, 0] {
-            history.undo().unwrap();
-            assert_eq!(history.position().0, expected);
+    fn a_long_and_heavy_game_keeps_few_positions_and_a_copy_shares_them() {
+        let history = after(0..=255);
+        assert!(history.checkpoints.len() + history.recent.len() <= 2 * FEWEST_CHECKPOINTS);
+        let copy = history.clone();
+        assert!(history.checkpoints.iter().zip(&copy.checkpoints).all(|(one, other)| Arc::ptr_eq(one, other)));
+    }
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn the_position_is_always_that_of_the_moves_before_the_cursor(
+            steps in prop::collection::vec((0..12_u8, 0..40_usize), 0..120),
+        ) {
+            let mut history = after([]);
+            for (choice, cursor) in steps {
+                match choice {
+                    0 => history.seek(cursor),
+                    1 => history.seek(history.cursor().saturating_sub(1)),
+                    2 => history.shrink(),
+                    _ => drop(history.play(Move::Act(choice % 2)).unwrap()),
+                }
+                prop_assert_eq!(&history.position().0, &history.actions().copied().collect::<Vec<_>>());
+            }
         }
-        assert_eq!(history.undo(), Err(Refused::NothingToUndo));
     }
 
     #[test]
-    fn a_different_move_replaces_the_undone_ones_and_their_checkpoints() {
+    fn a_different_move_replaces_the_undone_ones() {
         let mut history = after(1..=7);
         history.seek(2);
         history.play(Move::Act(9)).unwrap();
         assert_eq!(history.redo(), Err(Refused::NothingToRedo));
-        history.play(Move::Act(8)).unwrap();
-        history.undo().unwrap();
-        assert_eq!(history.position().0, 129);
+        assert_eq!(history.position().0, [1, 2, 9]);
     }
 
     #[test]
@@ -200,7 +266,7 @@ mod tests {
         history.play(Move::GiveUp).unwrap();
         assert_eq!((history.status(), history.score()), (Status::Lost(Loss::GaveUp), 1));
         assert_eq!(history.play(Move::Act(2)), Err(Refused::Over));
-        history.undo().unwrap();
+        history.seek(1);
         assert_eq!((history.status(), history.score()), (Status::Playing, 1));
     }
 }

@@ -1,54 +1,62 @@
-//! A campaign in progress: its levels, the scores of the finished ones and the history of the current one.
+//! A game in progress: its levels, and an attempt on each one that has been opened.
+//!
+//! Every change is an [`Entry`]. Live play and loading apply the same entries, and a record is the list of them.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{History, Level, Move, Refused, Rules, Sequel, Status};
+use super::{Attempt, Help, History, Level, Move, Refused, Rules, Scored, Status};
 
-/// Everything that a player can do to a session, in either driver.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Command<A> {
-    Act(A),
-    GiveUp,
-    Undo,
-    Redo,
-    Restart,
-    NextLevel,
+#[derive(Clone)]
+pub enum Entry<G: Rules> {
+    /// Adds a level after the last one.
+    Add(Arc<Level<G>>),
+    /// Goes to the level with this index. The entries that follow are about it.
+    Open(usize),
+    Play(Move<G::Action>),
+    Seek(usize),
+    Help(Help),
+    Scored(Scored),
+    /// Sets the score of the levels that were won before this one.
+    EarlierScore(usize),
 }
 
-impl<A> Command<A> {
-    /// The keys that all games share.
-    pub fn from_key(key: char) -> Option<Self> {
-        Some(match key {
-            '9' => Self::GiveUp,
-            'u' => Self::Undo,
-            'y' => Self::Redo,
-            'r' => Self::Restart,
-            'n' => Self::NextLevel,
-            _ => return None,
-        })
-    }
+/// What a record lacks. It is cheap to take, and can be written on another thread.
+pub enum Changes<G: Rules> {
+    /// Everything: the entries rebuild the session from its levels.
+    Whole {
+        options: String,
+        levels: Arc<Vec<Level<G>>>,
+        entries: Vec<Entry<G>>,
+    },
+    More(Vec<Entry<G>>),
 }
 
 #[derive(Clone)]
 pub struct Session<G: Rules> {
-    pub(super) levels: Arc<[Level<G>]>,
-    pub(super) current: usize,
-    /// The scores of the levels won before this one.
-    pub finished: Vec<usize>,
-    pub history: History<G>,
-    /// Whether a hint or an undo was used on this level.
-    pub helped: bool,
+    levels: Arc<Vec<Level<G>>>,
+    current: usize,
+    attempt: Attempt<G>,
+    /// The attempts on other levels, by index.
+    put_aside: BTreeMap<usize, Attempt<G>>,
+    earlier_score: usize,
+    /// The entries since changes were last taken, or `None` if they never were.
+    unsaved: Option<Vec<Entry<G>>>,
 }
 
 impl<G: Rules> Session<G> {
     /// Starts on level `current`, from 0, which must exist.
-    pub fn new(levels: impl Into<Arc<[Level<G>]>>, current: usize) -> Self {
+    pub fn new(levels: impl Into<Arc<Vec<Level<G>>>>, current: usize) -> Self {
         let levels = levels.into();
-        let history = History::new(levels[current].start.clone());
-        Self { levels, current, finished: Vec::new(), history, helped: false }
+        let attempt = Attempt::new(levels[current].start.clone());
+        Self { levels, current, attempt, put_aside: BTreeMap::new(), earlier_score: 0, unsaved: None }
     }
 
-    pub fn levels(&self) -> &Arc<[Level<G>]> {
+    pub fn single(level: Level<G>) -> Self {
+        Self::new(vec![level], 0)
+    }
+
+    pub fn levels(&self) -> &Arc<Vec<Level<G>>> {
         &self.levels
     }
 
@@ -61,68 +69,177 @@ impl<G: Rules> Session<G> {
         self.current + 1
     }
 
-    /// Returns the events that there are to show.
-    pub fn perform(&mut self, command: Command<G::Action>) -> Result<Vec<G::Event>, Refused> {
-        match command {
-            Command::Undo | Command::Restart if self.is_final() => return Err(Refused::Final),
-            Command::Act(action) => return self.history.play(Move::Act(action)),
-            Command::GiveUp => return self.history.play(Move::GiveUp),
-            Command::Redo => return self.history.redo().inspect(|_| self.helped = true),
-            Command::Undo => {
-                self.history.undo()?;
-                self.helped = true;
-            }
-            Command::Restart => self.history.seek(0),
-            Command::NextLevel => self.next_level()?,
-        }
-        Ok(Vec::new())
+    pub fn is_on_last_level(&self) -> bool {
+        self.number() == self.levels.len()
     }
 
-    /// The score of the finished levels and the current one together.
+    pub fn attempt(&self) -> &Attempt<G> {
+        &self.attempt
+    }
+
+    pub fn history(&self) -> &History<G> {
+        &self.attempt.history
+    }
+
+    pub fn position(&self) -> &G {
+        self.history().position()
+    }
+
+    pub fn status(&self) -> Status {
+        self.history().status()
+    }
+
+    /// The moves that count on this level.
+    pub fn score(&self) -> usize {
+        self.history().score()
+    }
+
+    /// The score of this level and of those won before it.
     pub fn total(&self) -> usize {
-        self.finished.iter().sum::<usize>() + self.history.score()
+        self.earlier_score.saturating_add(self.score())
     }
 
-    /// Whether the campaign goes on after this level.
-    pub fn level_waits(&self) -> bool {
-        self.number() < self.levels.len() || self.sequel().is_some_and(|sequel| sequel.is_earned)
+    /// Whether there is nothing in it worth keeping.
+    pub fn is_untouched(&self) -> bool {
+        let mut attempts = self.put_aside.values().chain([&self.attempt]);
+        self.earlier_score == 0 && attempts.all(|attempt| attempt.history.moves().is_empty())
     }
 
-    /// Whether the game can make a fresh level at any time, outside any campaign.
-    pub fn offers_sequel(&self) -> bool {
-        self.sequel().is_some_and(|sequel| !sequel.is_earned)
-    }
-
-    fn sequel(&self) -> Option<Sequel<G>> {
-        G::sequel(self.level(), self.history.status())
-    }
-
-    pub fn is_final(&self) -> bool {
-        matches!(self.history.status(), Status::Lost(_)) && G::is_loss_final(self.level())
-    }
-
-    fn next_level(&mut self) -> Result<(), Refused> {
-        match self.sequel() {
-            Some(Sequel { is_earned: true, make }) => {
-                self.levels = self.levels.iter().cloned().chain([make()]).collect()
-            }
-            Some(Sequel { make, .. }) => {
-                *self = Self::new([make()], 0);
-                return Ok(());
-            }
-            None => {}
+    pub fn play(&mut self, played: Move<G::Action>) -> Result<Vec<G::Event>, Refused> {
+        let events = self.attempt.history.play(played.clone())?;
+        if self.history().cursor() == 1 {
+            self.attempt.scored = Scored::No;
         }
-        if !self.level_waits() {
-            return Err(Refused::LastLevel);
-        }
-        match self.history.status() {
-            Status::Playing => return Err(Refused::Unfinished),
-            Status::Won => self.finished.push(self.history.score()),
-            Status::Lost(_) if G::MUST_WIN_TO_GO_ON => return Err(Refused::Unfinished),
-            Status::Lost(_) => {}
-        }
-        let finished = std::mem::take(&mut self.finished);
-        *self = Self { finished, ..Self::new(self.levels.clone(), self.current + 1) };
+        self.log(Entry::Play(played));
+        Ok(events)
+    }
+
+    pub fn redo(&mut self) -> Result<Vec<G::Event>, Refused> {
+        let events = self.attempt.history.redo()?;
+        self.log(Entry::Seek(self.history().cursor()));
+        Ok(events)
+    }
+
+    pub fn undo(&mut self) -> Result<(), Refused> {
+        let previous = self.history().cursor().checked_sub(1).ok_or(Refused::NothingToUndo)?;
+        self.seek(previous);
         Ok(())
+    }
+
+    /// Goes to the position after `cursor` moves. Later moves stay, for redo.
+    pub fn seek(&mut self, cursor: usize) {
+        self.attempt.history.seek(cursor);
+        self.log(Entry::Seek(self.history().cursor()));
+    }
+
+    /// Returns whether this kind of help is new on the level.
+    pub fn note_help(&mut self, help: Help) -> bool {
+        let is_new = self.attempt.help.insert(help);
+        if is_new {
+            self.log(Entry::Help(help));
+        }
+        is_new
+    }
+
+    pub fn mark_scored(&mut self, scored: Scored) {
+        self.attempt.scored = scored;
+        self.log(Entry::Scored(scored));
+    }
+
+    pub fn set_earlier_score(&mut self, score: usize) {
+        if score != self.earlier_score {
+            self.earlier_score = score;
+            self.log(Entry::EarlierScore(score));
+        }
+    }
+
+    pub fn add_level(&mut self, level: Level<G>) {
+        self.log(Entry::Add(Arc::new(level.clone())));
+        Arc::make_mut(&mut self.levels).push(level);
+    }
+
+    /// Goes on to the following level, which must exist, and carries a win's score along.
+    pub fn advance(&mut self) {
+        if self.status() == Status::Won {
+            self.set_earlier_score(self.total());
+        }
+        self.open(self.current + 1);
+    }
+
+    /// Goes to a level: where it was left if it is unfinished, and otherwise to its start.
+    pub fn open(&mut self, index: usize) {
+        self.switch_to(index);
+        if self.status() != Status::Playing && self.history().cursor() > 0 {
+            self.seek(0);
+        }
+    }
+
+    fn switch_to(&mut self, index: usize) {
+        if index == self.current {
+            return;
+        }
+        let opened = self.put_aside.remove(&index).unwrap_or_else(|| Attempt::new(self.levels[index].start.clone()));
+        let mut left = std::mem::replace(&mut self.attempt, opened);
+        if !left.history.moves().is_empty() || left.is_helped() {
+            left.history.shrink();
+            self.put_aside.insert(self.current, left);
+        }
+        self.current = index;
+        self.log(Entry::Open(index));
+    }
+
+    /// Carries out an entry of a record.
+    pub fn apply(&mut self, entry: Entry<G>) -> Result<(), Refused> {
+        match entry {
+            Entry::Add(level) => self.add_level(Arc::unwrap_or_clone(level)),
+            Entry::Open(index) if index >= self.levels.len() => return Err(Refused::LastLevel),
+            Entry::Open(index) => self.switch_to(index),
+            Entry::Play(played) => drop(self.play(played)?),
+            Entry::Seek(cursor) if cursor > self.history().moves().len() => return Err(Refused::NothingToRedo),
+            Entry::Seek(cursor) => self.seek(cursor),
+            Entry::Help(help) => drop(self.note_help(help)),
+            Entry::Scored(scored) => self.mark_scored(scored),
+            Entry::EarlierScore(score) => self.set_earlier_score(score),
+        }
+        Ok(())
+    }
+
+    fn log(&mut self, entry: Entry<G>) {
+        if let Some(unsaved) = &mut self.unsaved {
+            unsaved.push(entry);
+        }
+    }
+
+    /// Everything on the first call, and after that what has happened since the last one.
+    pub fn take_changes(&mut self, options: impl FnOnce() -> String) -> Changes<G> {
+        match self.unsaved.replace(Vec::new()) {
+            Some(entries) => Changes::More(entries),
+            None => self.whole(options()),
+        }
+    }
+
+    /// `options` says how the game was started, in TOML.
+    pub fn whole(&self, options: String) -> Changes<G> {
+        let mut entries = Vec::new();
+        for (&index, attempt) in self.put_aside.iter().chain([(&self.current, &self.attempt)]) {
+            entries.push(Entry::Open(index));
+            push_attempt(&mut entries, attempt);
+        }
+        if self.earlier_score > 0 {
+            entries.push(Entry::EarlierScore(self.earlier_score));
+        }
+        Changes::Whole { options, levels: self.levels.clone(), entries }
+    }
+}
+
+fn push_attempt<G: Rules>(entries: &mut Vec<Entry<G>>, attempt: &Attempt<G>) {
+    let history = &attempt.history;
+    entries.extend(history.moves().iter().cloned().map(Entry::Play));
+    if history.cursor() < history.moves().len() {
+        entries.push(Entry::Seek(history.cursor()));
+    }
+    entries.extend(attempt.help.iter().copied().map(Entry::Help));
+    if attempt.scored != Scored::No {
+        entries.push(Entry::Scored(attempt.scored));
     }
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde_json::{Value, json};
 
-use super::Rules;
+use super::{Rules, Status};
 
 /// A game with a solver behind its hints.
 pub trait Puzzle: Rules {
@@ -18,10 +18,11 @@ pub trait Puzzle: Rules {
 
 pub fn solve<G: Puzzle>(position: &G, mut budget: Budget) -> Verdict<G::Action> {
     match position.status() {
-        super::Status::Won => Verdict::Solved(Solution { moves: Vec::new(), optimal: true }),
-        super::Status::Lost(_) => Verdict::Impossible,
-        super::Status::Playing => match position.search(&mut budget) {
-            Ok(found) => found.map_or(Verdict::Impossible, Verdict::Solved),
+        Status::Won => Verdict::Solved(Solution { moves: Vec::new(), optimal: true }),
+        Status::Lost(_) => Verdict::Impossible,
+        Status::Playing => match position.search(&mut budget) {
+            Ok(Some(solution)) => Verdict::Solved(solution),
+            Ok(None) => Verdict::Impossible,
             Err(Spent) => Verdict::Unknown,
         },
     }
@@ -91,9 +92,13 @@ impl Budget {
         self.cancelled.store(true, Ordering::Relaxed);
     }
 
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Ordering::Relaxed)
+    }
+
     #[inline]
     pub fn spend(&mut self, ticks: usize) -> Result<(), Spent> {
-        let affordable = self.left >= ticks as u64 && !self.cancelled.load(Ordering::Relaxed);
+        let affordable = self.left >= ticks as u64 && !self.is_cancelled();
         self.left = self.left.saturating_sub(ticks as u64);
         if affordable { Ok(()) } else { Err(Spent) }
     }

@@ -31,5 +31,10 @@ impl FromStr for Walk {
 }
 
 pub fn direction_name(direction: Direction) -> &'static str {
-    ["up", "left", "down", "right"][direction as usize]
+    match direction {
+        Direction::Up => "up",
+        Direction::Left => "left",
+        Direction::Down => "down",
+        Direction::Right => "right",
+    }
 }

@@ -6,6 +6,7 @@ pub mod command;
 mod level;
 mod protocol;
 mod referee;
+mod referee_thread;
 mod rules;
 mod screen;
 mod standings;

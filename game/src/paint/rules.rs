@@ -1,6 +1,5 @@
 //! The rules of paint.
 
-use std::convert::Infallible;
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
@@ -8,7 +7,7 @@ use std::sync::Arc;
 use chase_logic::Pos;
 use thiserror::Error;
 
-use crate::engine::{Level, Rules, Status};
+use crate::engine::{Level, Refusal, Rules, Status};
 use crate::text::Flaw;
 
 /// In the order of play. A seat is an index into this.
@@ -57,7 +56,9 @@ impl Paint {
         let pawns = [Pos::new(0, size - 1), Pos::new(size - 1, size - 1), Pos::new(size - 1, 0), Pos::new(0, 0)];
         let mut paint =
             Self { size, rounds, names, cells: vec![None; usize::from(size).pow(2)], pawns, scores: [0; 4], turns: 0 };
-        (0..4).for_each(|seat| paint.paint(pawns[seat], seat));
+        for (seat, pawn) in pawns.into_iter().enumerate() {
+            paint.paint(pawn, seat);
+        }
         paint
     }
 
@@ -110,20 +111,31 @@ impl Paint {
     }
 }
 
+/// A cell went from one seat to another.
+pub struct Taken {
+    pub by: usize,
+    pub from: usize,
+}
+
 impl Rules for Paint {
     const NAME: &'static str = "paint";
     type Action = Step;
-    type Event = ();
-    type Refusal = Infallible;
+    type Event = Taken;
 
     fn read(text: &str) -> Result<Vec<Level<Self>>, Flaw> {
         Ok(vec![super::level::read(text)?])
     }
 
-    fn apply(&self, step: &Step) -> Result<(Self, Vec<()>), Infallible> {
+    fn apply(&self, step: &Step) -> Result<(Self, Vec<Taken>), Refusal> {
+        let mut events = Vec::new();
+        if let Some(from) = self.destination(*step).and_then(|cell| self.owner(cell))
+            && from != self.seat()
+        {
+            events.push(Taken { by: self.seat(), from });
+        }
         let mut next = self.clone();
         next.play(*step);
-        Ok((next, Vec::new()))
+        Ok((next, events))
     }
 
     /// A match that is over has been won by somebody.

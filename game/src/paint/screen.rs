@@ -1,74 +1,60 @@
-//! A match on the screen. The referee works on a thread of its own, so a slow bot never delays a key.
+//! A match on the screen, in which people can take seats.
 
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread::{self, JoinHandle};
+use std::convert::Infallible;
 use std::time::Instant;
 
-use ratatui::buffer::Buffer;
-
 use super::Paint;
-use super::referee::{Referee, Report, Wait};
+use super::referee::{Referee, Report};
+use super::referee_thread::RefereeThread;
 use super::rules::{COLOURS, Step};
-use crate::engine::{Command, Rules, Session, Status};
+use super::view::INITIALS;
+use crate::engine::{Move, Rules, Session, Status};
+use crate::play::{Command, KeyHint, Keymap, ScreenKind};
 use crate::profile::Profile;
-use crate::scene::{Fact, Key, Reaction, Setting, View, outcome};
-use crate::terminal::draw::{Dialog, Dressing, Help, Message, Stage, Tone};
+use crate::scene::{Fact, Message, SceneContext, Tone, View};
+use crate::terminal::draw::{Dialog, Hud, Page, Stage};
 use crate::terminal::pace::Pace;
-use crate::terminal::{Input, Leave, Screen, Waker};
+use crate::terminal::{Flow, Frame, Input, Screen, Waker};
 
 const LOG_LINES_SHOWN: usize = 12;
+/// In steps a second: nobody wants to wait for the bots between their own moves.
+const SPEED_WITH_PEOPLE: u32 = 60;
 
-/// Dropping it ends the bots.
-struct Bench {
-    positions: Option<Sender<Paint>>,
-    answers: Receiver<(Step, [Report; 4])>,
-    wait: Wait,
-    thread: Option<JoinHandle<()>>,
-}
-
-impl Bench {
-    fn start(mut referee: Referee, waker: Waker) -> Self {
-        let ((positions, inbox), (outbox, answers)) = (mpsc::channel::<Paint>(), mpsc::channel());
-        let wait = referee.wait.clone();
-        let thread = thread::spawn(move || {
-            referee.await_ready();
-            for paint in inbox {
-                if paint.status() != Status::Playing {
-                    return referee.dismiss(&paint);
-                }
-                let _ = outbox.send((referee.ask(&paint), referee.reports.clone()));
-                waker.wake();
-            }
-        });
-        Self { positions: Some(positions), answers, wait, thread: Some(thread) }
-    }
-
-    fn show(&self, paint: &Paint) {
-        let _ = self.positions.as_ref().map(|positions| positions.send(paint.clone()));
-    }
-}
-
-impl Drop for Bench {
-    fn drop(&mut self) {
-        self.positions = None;
-        self.wait.call_off();
-        let _ = self.thread.take().map(JoinHandle::join);
-    }
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Turn {
+    Person,
+    Bot,
+    Over,
 }
 
 pub struct Match<'a> {
     pub session: Session<Paint>,
     profile: &'a Profile,
     humans: [bool; 4],
-    bench: Bench,
+    referee: RefereeThread,
     is_asking: bool,
+    is_covered: bool,
     /// A person's move that was made while the bots were still at theirs.
-    early_key: Option<Key>,
+    early_step: Option<Step>,
     reports: [Report; 4],
     message: Message,
     pace: Pace,
     stage: Stage,
-    help: Help,
+}
+
+fn step_of(command: Command) -> Option<Step> {
+    Some(match command {
+        Command::UpLeft => Step::new(-1, -1),
+        Command::Up | Command::PadUp => Step::new(0, -1),
+        Command::UpRight => Step::new(1, -1),
+        Command::Left | Command::PadLeft => Step::new(-1, 0),
+        Command::Stay => Step::STAY,
+        Command::Right | Command::PadRight => Step::new(1, 0),
+        Command::DownLeft => Step::new(-1, 1),
+        Command::Down | Command::PadDown => Step::new(0, 1),
+        Command::DownRight => Step::new(1, 1),
+        _ => return None,
+    })
 }
 
 impl<'a> Match<'a> {
@@ -79,61 +65,77 @@ impl<'a> Match<'a> {
         profile: &'a Profile,
         waker: Waker,
     ) -> Self {
-        let pace = Pace::new(if humans.contains(&true) { 60 } else { Paint::REPLAY_SPEED });
-        let (is_asking, early_key, reports, message, stage, help) = Default::default();
         Self {
             session,
             profile,
             humans,
-            bench: Bench::start(referee, waker),
-            is_asking,
-            early_key,
-            reports,
-            message,
-            pace,
-            stage,
-            help,
+            referee: RefereeThread::start(referee, waker),
+            is_asking: false,
+            is_covered: false,
+            early_step: None,
+            reports: Default::default(),
+            message: Message::default(),
+            pace: Pace::new(if humans.contains(&true) { SPEED_WITH_PEOPLE } else { Paint::ABOUT.replay_speed }),
+            stage: Stage::default(),
         }
     }
 
     fn paint(&self) -> &Paint {
-        self.session.history.position()
+        self.session.position()
     }
 
-    /// `Some(true)` on a person's turn, and `None` once the match is over.
-    fn turn(&self) -> Option<bool> {
-        (self.paint().status() == Status::Playing).then(|| self.humans[self.paint().seat()])
+    fn turn(&self) -> Turn {
+        if self.paint().status() != Status::Playing {
+            Turn::Over
+        } else if self.humans[self.paint().seat()] {
+            Turn::Person
+        } else {
+            Turn::Bot
+        }
     }
 
     fn can_ask(&self) -> bool {
-        self.turn() == Some(false) && !self.is_asking && !self.help.is_open()
+        self.turn() == Turn::Bot && !self.is_asking && !self.is_covered
     }
 
     fn ask(&mut self) {
         if self.can_ask() {
-            self.bench.show(self.paint());
+            self.referee.show(self.paint());
             self.is_asking = true;
         }
     }
 
     fn play(&mut self, step: Step) {
-        let _ = self.session.perform(Command::Act(step));
-        match self.turn() {
-            None => self.bench.show(self.paint()),
-            Some(true) => self.early_key.take().into_iter().for_each(|key| self.press(key)),
-            Some(false) => {}
+        let _ = self.session.play(Move::Act(step));
+        if self.turn() == Turn::Over {
+            self.referee.show(self.paint());
+        } else if let Some(early) = self.early_step.take() {
+            self.steer(early);
+        }
+    }
+
+    fn steer(&mut self, step: Step) {
+        if self.turn() != Turn::Person {
+            self.early_step = Some(step);
+        } else if step == Step::STAY || self.paint().destination(step).is_some() {
+            self.message = Message::default();
+            self.play(step);
+        } else {
+            self.message = Message::bad("the edge or a pawn is in the way");
         }
     }
 
     fn tick(&mut self) {
-        if let Ok((step, reports)) = self.bench.answers.try_recv() {
+        if let Some((step, reports)) = self.referee.answer() {
             let seat = self.paint().seat();
-            if let Some(line) =
-                reports[seat].log.lines.back().filter(|_| reports[seat].log.lines != self.reports[seat].log.lines)
+            let log = &reports[seat].log.lines;
+            if let Some(line) = log.back()
+                && *log != self.reports[seat].log.lines
             {
                 self.message = Message::plain(format!("{}: {line:.66}", COLOURS[seat]));
             }
-            (self.reports, self.is_asking) = (reports, false);
+            self.reports = reports;
+            self.is_asking = false;
             self.play(step);
         }
         if self.can_ask() && self.pace.take_step() {
@@ -141,94 +143,104 @@ impl<'a> Match<'a> {
         }
     }
 
-    fn press(&mut self, key: Key) {
-        match (self.paint().react(&mut (), key), self.turn(), key) {
-            (Reaction::Act(step), Some(true), _) => {
-                self.message = Message::default();
-                self.play(step);
-            }
-            (Reaction::Refused(why), Some(true), _) => self.message = Message::bad(why),
-            (Reaction::Act(_) | Reaction::Refused(_), ..) => self.early_key = Some(key),
-            (.., Key::Enter) => {
-                self.pace.pause();
-                self.ask();
-            }
-            (.., Key::Tab) => self.help = Help::new("Logs", (0..4).map(|seat| self.log(seat))),
-            (.., Key::Char('?')) => self.help = Help::new(Paint::TITLE, Paint::HELP),
-            (.., Key::Char('z')) => self.stage.zoomed_out ^= true,
-            _ => self.pace.handle(key),
-        }
-    }
-
     fn log(&self, seat: usize) -> String {
         let Report { timeouts, malformed, absences, log, .. } = &self.reports[seat];
-        let head = format!(
-            "{} ({}): {timeouts} late, {malformed} malformed, {absences} after a crash",
-            COLOURS[seat],
-            self.paint().names[seat]
-        );
-        let lines = log.lines.iter().skip(log.lines.len().saturating_sub(LOG_LINES_SHOWN));
-        lines.fold(head, |text, line| text + "\n  " + line)
+        let name = &self.paint().names[seat];
+        let mut text =
+            format!("{} ({name}): {timeouts} late, {malformed} malformed, {absences} after a crash", COLOURS[seat]);
+        for line in log.lines.iter().skip(log.lines.len().saturating_sub(LOG_LINES_SHOWN)) {
+            text.push_str("\n  ");
+            text.push_str(line);
+        }
+        text
     }
 
-    fn dressing(&self) -> Dressing {
-        let mut keys =
-            if self.turn().is_some() { [&self.pace.keys()[..], &[("Enter", "Step")]].concat() } else { Vec::new() };
-        keys.extend([("Tab", "Logs"), ("m", "Menu"), ("?", "Rules"), ("q", "Quit")]);
-        let faults = self
-            .reports
-            .iter()
-            .zip(["R", "G", "B", "Y"])
-            .map(|(report, letter)| format!("{letter} {}", report.faults()));
-        let message = match self.turn() {
-            Some(true) if self.message.tone != Tone::Bad => Message::plain(format!(
-                "Your move, {}: arrows or wasd, diagonals i↖ o↗ k↙ l↘, or . to stay",
-                COLOURS[self.paint().seat()]
-            )),
-            Some(false) if self.is_asking && self.paint().turns < 4 && self.message.text.is_empty() => {
+    fn key_hints(&self, keymap: &Keymap) -> Vec<KeyHint> {
+        let mut hints = Vec::new();
+        if self.turn() != Turn::Over {
+            hints.extend(self.pace.key_hints(keymap));
+            hints.push(keymap.hint(Command::StepBot));
+        }
+        hints.extend(keymap.hints(&[Command::Logs, Command::Menu, Command::Help, Command::Quit]));
+        hints
+    }
+
+    fn message(&self, keymap: &Keymap) -> Message {
+        match self.turn() {
+            Turn::Person if self.message.tone != Tone::Bad => {
+                let diagonals =
+                    keymap.hints(&[Command::UpLeft, Command::UpRight, Command::DownLeft, Command::DownRight]);
+                let diagonals: Vec<_> = diagonals.into_iter().map(|hint| hint.key + hint.label).collect();
+                Message::plain(format!(
+                    "Your move, {}: {}, diagonals {}, or {} to stay",
+                    COLOURS[self.paint().seat()],
+                    keymap.move_keys(),
+                    diagonals.join(" "),
+                    keymap.key(Command::Stay)
+                ))
+            }
+            Turn::Bot if self.is_asking && self.paint().round() == 1 && self.message.text.is_empty() => {
                 Message::plain("Waiting for the bots…")
             }
             _ => self.message.clone(),
+        }
+    }
+
+    fn ending(&self) -> Dialog {
+        let heading = match self.paint().leaders()[..] {
+            [winner] => format!("{} wins!", COLOURS[winner].to_uppercase()),
+            _ => "A tie!".into(),
         };
-        let heading = if self.paint().leaders().len() > 1 {
-            "A tie!".into()
-        } else {
-            format!("{} wins!", COLOURS[self.paint().leaders()[0]].to_uppercase())
-        };
-        Dressing {
-            title: Paint::TITLE.into(),
-            facts: vec![self.pace.fact(), Fact::value("Faults", faults.collect::<Vec<_>>().join("  "))],
-            message,
-            keys,
-            dialog: self.turn().is_none().then(|| Dialog {
-                heading,
-                tone: Tone::Good,
-                lines: vec![outcome(&self.session)],
-                keys: Vec::new(),
-            }),
-            has_buttons: false,
+        Dialog { heading, tone: Tone::Good, lines: vec![self.paint().outcome()], keys: Vec::new() }
+    }
+
+    fn hud(&self, keymap: &Keymap) -> Hud {
+        let faults: Vec<_> = (0..4).map(|seat| format!("{} {}", INITIALS[seat], self.reports[seat].faults())).collect();
+        Hud {
+            title: Paint::ABOUT.title.into(),
+            facts: vec![self.pace.fact(), Fact::value("Faults", faults.join("  "))],
+            message: self.message(keymap),
+            keys: self.key_hints(keymap),
+            dialog: (self.turn() == Turn::Over).then(|| self.ending()),
+            ..Hud::default()
         }
     }
 }
 
 impl Screen for Match<'_> {
-    type Outcome = Leave;
+    type Outcome = Infallible;
 
-    fn draw(&mut self, buffer: &mut Buffer) {
-        let (dressing, setting) = (self.dressing(), Setting::new(self.profile, &self.session));
-        let mut scene = self.session.history.position().scene(&setting);
-        scene.focus = self.paint().pawns[self.humans.iter().position(|&is_human| is_human).unwrap_or(0)];
-        self.stage.draw(buffer, &scene, &dressing);
-        self.help.draw(buffer);
+    fn kind(&self) -> ScreenKind {
+        ScreenKind::Paint
     }
 
-    fn handle(&mut self, input: Input) -> Option<Leave> {
-        match self.help.filter(input)? {
-            Input::Key(key) if let Some(leave) = Leave::by(key) => return Some(leave),
-            Input::Key(key) => self.press(key),
-            _ => self.tick(),
+    fn draw(&mut self, frame: &mut Frame) {
+        let hud = self.hud(frame.keymap);
+        let mut scene = self.session.position().scene(SceneContext::of(self.profile, &self.session));
+        if let Some(seat) = self.humans.iter().position(|&is_human| is_human) {
+            scene.focus = self.paint().pawns[seat];
         }
-        None
+        self.stage.draw(frame, &scene, &hud);
+    }
+
+    fn handle(&mut self, input: Input) -> Flow<Infallible> {
+        match input {
+            Input::Command(command) if let Some(step) = step_of(command) => self.steer(step),
+            Input::Command(Command::StepBot) => {
+                self.pace.pause();
+                self.ask();
+            }
+            Input::Command(Command::Logs) => return Flow::Open(Page::new("Logs", (0..4).map(|seat| self.log(seat)))),
+            Input::Command(command) => self.pace.handle(command),
+            Input::Covered => self.is_covered = true,
+            Input::Uncovered => self.is_covered = false,
+            Input::Key(_) | Input::Mouse(..) | Input::Tick => self.tick(),
+        }
+        Flow::Stay
+    }
+
+    fn help(&self) -> Page {
+        Page::new(Paint::ABOUT.title, Paint::ABOUT.rules)
     }
 
     fn deadline(&self) -> Option<Instant> {

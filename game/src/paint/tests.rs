@@ -10,7 +10,6 @@ use super::rules::Step;
 use super::tournament::{Tournament, seating};
 use super::{Paint, level, standings};
 use crate::engine::{Random, Rules, Session, Status, random_stream};
-use crate::scene::View;
 
 fn after(size: u16, steps: &[&str]) -> Paint {
     let mut paint = Paint::new(size, 2, Arc::default());
@@ -90,7 +89,7 @@ fn the_interval_is_wilsons() {
 
 #[test]
 fn a_match_keeps_the_engines_contract() {
-    let session = Session::new([level::level(after(10, &[]))], 0);
+    let session = Session::single(level::level(after(10, &[])));
     crate::contract::assert_contract(session, Step::MOVES.to_vec());
 }
 

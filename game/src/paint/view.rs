@@ -1,16 +1,19 @@
-//! How paint looks, and how a person steers a pawn.
+//! How paint looks.
 
 use chase_logic::Pos;
 use serde_json::{Map, Value};
 
-use super::rules::{COLOURS, Step};
+use super::rules::{COLOURS, Taken};
 use super::{Paint, protocol};
-use crate::engine::{Rules, Session, Status};
-use crate::profile::{Profile, Tile};
-use crate::scene::{Canvas, Fact, Key, Reaction, Scene, Setting, View};
+use crate::engine::{Rules, Status};
+use crate::profile::{Profile, Tile, TileKind};
+use crate::scene::{About, Canvas, Fact, Playback, Scene, SceneContext, Tally, View};
 use crate::text::{counted, printable};
 
 const PANEL_WIDTH: usize = 32;
+/// By seat, as are the initials.
+const PAINTS: [TileKind; 4] = [TileKind::PaintRed, TileKind::PaintGreen, TileKind::PaintBlue, TileKind::PaintYellow];
+pub const INITIALS: [&str; 4] = ["R", "G", "B", "Y"];
 
 /// An object with a value for each colour.
 pub fn by_colour(values: [u32; 4]) -> Value {
@@ -18,80 +21,102 @@ pub fn by_colour(values: [u32; 4]) -> Value {
 }
 
 impl Paint {
+    pub fn rows(&self) -> Vec<String> {
+        let board = protocol::board(self);
+        board.as_bytes().chunks(self.size.into()).map(|row| String::from_utf8_lossy(row).into()).collect()
+    }
+
+    /// A line that starts with `Won` or `Unfinished`.
+    pub fn outcome(&self) -> String {
+        let leaders = self.leaders();
+        let names: Vec<_> = leaders.iter().map(|&seat| format!("{} ({})", COLOURS[seat], self.names[seat])).collect();
+        let names = names.join(" and ");
+        if self.status() == Status::Playing {
+            format!("Unfinished in round {}: {names} in the lead.", self.round())
+        } else {
+            format!("Won by {names} with {}.", counted(self.scores[leaders[0]] as usize, "cell"))
+        }
+    }
+
     fn tile(&self, cell: Pos, profile: &Profile) -> Tile {
-        let Some(seat) = self.owner(cell) else { return profile.tile("paint.blank").clone() };
-        let paint = profile.tile(["paint.red", "paint.green", "paint.blue", "paint.yellow"][seat]);
-        match (self.pawns[seat] == cell, profile.monochrome || paint.color.is_none()) {
-            (true, _) => {
-                paint.with_glyph(format!("{}{}", ["R", "G", "B", "Y"][seat], if profile.monochrome { "" } else { "●" }))
-            }
-            (false, true) => paint.clone(),
-            (false, false) => paint.with_glyph(""),
+        let Some(seat) = self.owner(cell) else { return profile.tile(TileKind::PaintBlank).clone() };
+        let paint = profile.tile(PAINTS[seat]);
+        if self.pawns[seat] == cell {
+            let dot = if profile.monochrome { "" } else { "●" };
+            paint.with_glyph(format!("{}{dot}", INITIALS[seat]))
+        } else if paint.color.is_none() {
+            paint.clone()
+        } else {
+            paint.with_glyph("")
         }
     }
 
     fn draw(&self, canvas: &mut Canvas, profile: &Profile) {
         let side = canvas.cell * i32::from(self.size);
-        canvas.fill([0, 0, side, side], profile.tile("paint.blank").color.and(profile.tile("paint.grout").color));
-        for cell in (0..self.size).flat_map(|y| (0..self.size).map(move |x| Pos::new(x, y))) {
-            let (pixels @ [x, y, side, _], tile) = (canvas.pixels_of(cell), self.tile(cell, profile));
-            let Some(seat) = self.pawns.iter().position(|&pawn| pawn == cell) else {
-                canvas.fill([x, y, side - 1, side - 1], tile.color);
-                if tile.color.is_none() {
-                    canvas.hatch([x, y, side - 1, side], &tile.glyph);
-                }
-                continue;
-            };
-            canvas.fill([x, y, side, side], tile.color.and(profile.tile("paint.pawn").color));
-            canvas.fill([x + 1, y + 1, side - 2, side - 2], tile.color);
-            if tile.color.is_none() {
-                canvas.outline(pixels, "╔╗╚╝═║");
-                canvas.write(x + side / 2 - 1, y + side / 2 - 1, ["RR", "GG", "BB", "YY"][seat]);
+        if profile.tile(TileKind::PaintBlank).color.is_some() {
+            canvas.fill([0, 0, side, side], profile.tile(TileKind::PaintGrout).color);
+        }
+        for y in 0..self.size {
+            for x in 0..self.size {
+                self.draw_cell(canvas, Pos::new(x, y), profile);
             }
         }
     }
 
-    /// Two lines for each team: its name and score, and a bar.
+    fn draw_cell(&self, canvas: &mut Canvas, cell: Pos, profile: &Profile) {
+        let pixels = canvas.pixels_of(cell);
+        let [x, y, side, _] = pixels;
+        let tile = self.tile(cell, profile);
+        match (self.pawns.iter().position(|&pawn| pawn == cell), tile.color) {
+            (None, Some(_)) => canvas.fill([x, y, side - 1, side - 1], tile.color),
+            (None, None) => canvas.hatch([x, y, side - 1, side], &tile.glyph),
+            (Some(_), Some(_)) => {
+                canvas.fill(pixels, profile.tile(TileKind::PaintPawn).color);
+                canvas.fill([x + 1, y + 1, side - 2, side - 2], tile.color);
+            }
+            (Some(seat), None) => {
+                canvas.outline(pixels, "╔╗╚╝═║");
+                canvas.write(x + side / 2 - 1, y + side / 2 - 1, &INITIALS[seat].repeat(2));
+            }
+        }
+    }
+
+    /// Two lines for each team: its name and score, and a bar that is full at half the board.
     fn scoreboard(&self, profile: &Profile) -> Vec<(Tile, String)> {
         let width = PANEL_WIDTH - 3;
-        let team = |seat: usize| {
-            let (name, score) = (printable(&format!("{}: {}", COLOURS[seat], self.names[seat])), self.scores[seat]);
-            let bar = "▰".repeat((2 * score as usize * width).div_ceil(self.cells.len()).min(width));
-            [
-                (self.tile(self.pawns[seat], profile), format!("{name:0$.0$}{score:>5}", width - 5)),
-                (Tile::default(), bar),
-            ]
-        };
-        (0..4).flat_map(team).collect()
+        let mut lines = Vec::new();
+        for (seat, score) in self.scores.into_iter().enumerate() {
+            let name = printable(&format!("{}: {}", COLOURS[seat], self.names[seat]));
+            let bar = (2 * score as usize * width).div_ceil(self.cells.len()).min(width);
+            lines.push((self.tile(self.pawns[seat], profile), format!("{name:0$.0$}{score:>5}", width - 5)));
+            lines.push((Tile::default(), "▰".repeat(bar)));
+        }
+        lines
     }
 }
 
 impl View for Paint {
-    const TITLE: &'static str = "Paint";
-    const HELP: &'static [&'static str] = &[
-        "Red, green, blue and yellow move in turn, one cell in any of eight directions. The cell that a pawn enters takes \
-         its colour. Whoever has the most cells after the last round wins.",
-        "To steer your own pawn, use the arrows or w a s d, the square i o k l for the diagonals, and a full stop to stay. \
-         The number pad works too.",
-        "To enter a bot of your own, start with: game paint starter python mybot",
-    ];
-    const KEYS: &'static [(&'static str, &'static str)] = &[];
-    const LINE_KEYS: &'static str = "";
-    const VICTORY: &'static str = "";
-    const REPLAY_SPEED: u32 = 15;
+    const ABOUT: About = About {
+        title: "Paint",
+        rules: &[
+            "Red, green, blue and yellow move in turn, one cell in any of eight directions. The cell that a pawn enters \
+             takes its colour. Whoever has the most cells after the last round wins.",
+            "To enter a bot of your own, start with: game paint starter python mybot",
+        ],
+        score_label: "Moves",
+        replay_speed: 15,
+    };
 
-    type Controls = ();
-
-    fn scene<'a>(&'a self, setting: &Setting<'a, Self>) -> Scene<'a> {
-        let profile = setting.profile;
+    fn scene<'a>(&'a self, context: SceneContext<'a, Self>) -> Scene<'a> {
+        let profile = context.profile;
+        let pawn = profile.tile(TileKind::PaintPawn);
         Scene {
             width: self.size,
             height: self.size,
-            tile: Box::new(move |cell| self.tile(cell, profile)),
-            focus: self.pawns[setting.controls.map_or(0, |()| self.seat())],
-            landmarks: Box::new(move || {
-                Box::new(self.pawns.into_iter().map(move |pawn| (pawn, profile.tile("paint.pawn"))))
-            }),
+            base: Box::new(move |cell| self.tile(cell, profile)),
+            layers: Vec::new(),
+            focus: self.pawns[0],
+            landmarks: Box::new(move || Box::new(self.pawns.into_iter().map(move |cell| (cell, pawn)))),
             facts: vec![Fact::value("Round", format!("{} of {}", self.round(), self.rounds))],
             legend: self.scoreboard(profile),
             panel_width: PANEL_WIDTH as u16,
@@ -99,48 +124,12 @@ impl View for Paint {
         }
     }
 
-    fn react(&self, (): &mut (), key: Key) -> Reaction<Step> {
-        let (dx, dy) = match key {
-            _ if let Some(direction) = key.direction() => direction.offset(),
-            Key::Char('i') | Key::Home => (-1, -1),
-            Key::Char('o') | Key::PageUp => (1, -1),
-            Key::Char('k') | Key::End => (-1, 1),
-            Key::Char('l') | Key::PageDown => (1, 1),
-            Key::Char('.') => (0, 0),
-            Key::Char(digit @ '1'..='9') => ((digit as i16 - '1' as i16) % 3 - 1, 1 - (digit as i16 - '1' as i16) / 3),
-            _ => return Reaction::Ignored,
-        };
-        let step = Step { dx, dy };
-        if step == Step::STAY || self.destination(step).is_some() {
-            Reaction::Act(step)
-        } else {
-            Reaction::Refused("the edge or a pawn is in the way".into())
-        }
+    fn json(&self, _: Tally) -> Map<String, Value> {
+        Map::from_iter([("board".into(), self.rows().into()), ("scores".into(), by_colour(self.scores))])
     }
 
-    fn describe(step: &Step) -> String {
-        step.to_string()
-    }
-
-    fn rows(&self) -> Vec<String> {
-        protocol::board(self)
-            .as_bytes()
-            .chunks(self.size.into())
-            .map(|row| String::from_utf8_lossy(row).into())
-            .collect()
-    }
-
-    fn json_fields(session: &Session<Self>) -> Map<String, Value> {
-        [("scores".to_owned(), by_colour(session.history.position().scores))].into_iter().collect()
-    }
-
-    fn result(&self) -> Option<String> {
-        let winners: Vec<_> =
-            self.leaders().into_iter().map(|seat| format!("{} ({})", COLOURS[seat], self.names[seat])).collect();
-        let cells = counted(self.scores[self.leaders()[0]] as usize, "cell");
-        Some(match self.status() {
-            Status::Playing => format!("Unfinished in round {}: {} in the lead.", self.round(), winners.join(" and ")),
-            _ => format!("Won by {} with {cells}.", winners.join(" and ")),
-        })
+    fn playback(&self, events: Vec<Taken>) -> Playback<Self> {
+        let sentence = |Taken { by, from }| format!("A cell goes from {} to {}.", COLOURS[from], COLOURS[by]);
+        Playback::Caption(events.into_iter().map(sentence).collect())
     }
 }

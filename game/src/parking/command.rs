@@ -1,21 +1,17 @@
-//! `game parking`, and its menu.
+//! `game parking`.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 
 use super::generate::{MOST_MOVES, generate};
-use super::{Parking, level, saved};
+use super::play::{Options, SaveFolder};
+use super::{Parking, level, menu};
 use crate::command::{CountOption, Home, Host, PlayOptions, SeedOption, SolveCommand, built_in, progress_bar};
-use crate::engine::{Level, Session};
+use crate::engine::Level;
 use crate::failure::Failure;
-use crate::store;
-use crate::terminal::Leave;
-use crate::terminal::draw::{self, Message};
-use crate::terminal::line::Lines;
-use crate::terminal::menu::{Choice, Entry, Menu};
-use crate::terminal::play::Manner;
+use crate::play::Game;
+use crate::store::{FileFilter, Saver};
 
 const CAMPAIGN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/parking.rs"));
 
@@ -58,7 +54,7 @@ pub fn campaign() -> Vec<Level<Parking>> {
 impl ParkingCommand {
     pub fn run(self, home: Home) -> Result<(), Failure> {
         match &self.tool {
-            Some(Tool::Solve(solve)) => solve.run::<Parking>(),
+            Some(Tool::Solve(solve)) => solve.run::<Parking>(FileFilter::Numbered),
             Some(Tool::Generate { moves, seed, count }) => {
                 count.print(seed.or_random(), |seed| make((*moves).into(), seed))
             }
@@ -67,27 +63,26 @@ impl ParkingCommand {
     }
 
     fn play(&self, home: Home) -> Result<(), Failure> {
-        let profile = self.play.output.profile.load()?;
-        let mut session = self.play.session(campaign)?;
+        let interface = self.play.output.interface()?;
+        let mut session = self.play.session(FileFilter::Numbered, campaign)?;
         let levels = session.levels().clone();
-        if let Some(folder) = &self.load {
-            session = load(folder, &levels)?;
+        let folder = self.load.as_deref().map_or(SaveFolder::Data, SaveFolder::named);
+        if self.load.is_some() {
+            session = folder.load(&levels)?;
         }
-        let plain = Manner { sound: self.sound, ..Manner::saving(self.play.saver(&session)?) };
-        let manner =
-            if self.play.number.is_some() { plain.clone() } else { exporting(plain.clone(), self.load.clone()) };
-        if !self.play.output.is_full_screen() {
-            return Lines::new(session, &profile, self.play.output.json, manner)?.run();
-        }
-        Host::run(&profile, true, home, |host| {
-            let starts_on_level = self.load.is_some() || self.play.number.is_some() || levels.len() == 1;
-            if starts_on_level && host.play(session, manner)?.0 == Leave::Quit {
-                Ok(Leave::Quit)
-            } else {
-                menu(host, &levels, &plain)
+        let options = Options { sound: self.sound, save_to: self.play.number.is_none().then_some(folder) };
+        let starts_on_level = self.load.is_some() || self.play.number.is_some() || levels.len() == 1;
+        self.play.run_with(Game::new(session, &options), interface, home, |host, game, saver| {
+            if starts_on_level {
+                host.play(game, saver)?;
             }
+            menu::show(host, &levels, self.sound, saver)
         })
     }
+}
+
+pub fn from_menu(host: &mut Host) -> Result<(), Failure> {
+    menu::show(host, &campaign().into(), false, &mut Saver::default())
 }
 
 fn make(moves: usize, seed: u64) -> Result<Level<Parking>, Failure> {
@@ -97,58 +92,4 @@ fn make(moves: usize, seed: u64) -> Result<Level<Parking>, Failure> {
     let lot =
         lot.ok_or_else(|| Failure::System(format!("found no lot with par {moves} from seed {seed}; try fewer moves")))?;
     Ok(level::level(&format!("Par {moves}, seed {seed}"), lot))
-}
-
-fn default_folder() -> std::io::Result<PathBuf> {
-    Ok(store::data_folder()?.join("parking"))
-}
-
-fn load(folder: &Path, levels: &[Level<Parking>]) -> Result<Session<Parking>, Failure> {
-    let texts =
-        store::read_set(folder, saved::FILES)?.ok_or_else(|| Failure::in_file(folder, "nothing is saved here yet"))?;
-    saved::read(&texts, levels.to_vec()).map_err(|(name, flaw)| Failure::in_file(&folder.join(name), flaw))
-}
-
-/// Lets `v` save, to `folder` or else to the data folder.
-fn exporting(manner: Manner<Parking>, folder: Option<PathBuf>) -> Manner<Parking> {
-    let export = move |session: &Session<Parking>| {
-        let texts = saved::write(session)?;
-        let folder = folder.clone().map_or_else(default_folder, Ok).map_err(|error| format!("cannot save: {error}"))?;
-        let files: Vec<_> = saved::FILES.into_iter().zip(texts.iter().map(String::as_str)).collect();
-        store::write_set(&folder, &files).map_err(|error| format!("cannot save to {}: {error}", folder.display()))?;
-        Ok(folder.display().to_string())
-    };
-    Manner { export: Some(Arc::new(export)), ..manner }
-}
-
-pub fn menu(host: &mut Host, levels: &Arc<[Level<Parking>]>, manner: &Manner<Parking>) -> Result<Leave, Failure> {
-    let entries = vec![
-        Entry::new("New game", "Start on level 1 with a score of 0."),
-        Entry::new("Load last game", "Go on from where you last pressed Save."),
-        Entry::new("Select level", "Play any level, and see its par and your best."),
-        Entry::new("Quit", ""),
-    ];
-    let (first, profile) = (Session::new(levels.clone(), 0), host.profile);
-    let mut menu =
-        Menu::new("Parking", entries, Box::new(|_, buffer, area| draw::preview(buffer, area, &first, profile)));
-    loop {
-        let leave = match host.console.run(&mut menu)? {
-            Choice::Entry(0) => host.play(first.clone(), exporting(manner.clone(), None))?.0,
-            Choice::Entry(1) => {
-                match default_folder().map_err(Failure::from).and_then(|folder| load(&folder, levels)) {
-                    Ok(session) => host.play(session, exporting(manner.clone(), None))?.0,
-                    Err(failure) => {
-                        menu.message = Some(Message::bad(format!("cannot load {}", failure.cause())));
-                        Leave::Back
-                    }
-                }
-            }
-            Choice::Entry(2) => host.campaign(levels, manner)?,
-            Choice::Entry(_) | Choice::Quit => Leave::Quit,
-            Choice::Back => return Ok(Leave::Back),
-        };
-        if leave == Leave::Quit {
-            return Ok(leave);
-        }
-    }
 }

@@ -1,14 +1,17 @@
 //! Parking: slide vehicles until the red car can leave the lot.
 
 pub mod command;
+mod controls;
 mod generate;
 mod level;
+mod menu;
 mod moves;
 mod picture;
+mod play;
 mod rules;
 mod saved;
 mod solve;
-mod steer;
+
 #[cfg(test)]
 mod tests;
 mod view;

@@ -5,7 +5,7 @@ use chase_logic::{Direction, Pos};
 use super::Parking;
 use super::rules::{DRIVE_OUT_STAGES, RED};
 use crate::engine::{Rules, Status};
-use crate::profile::{Profile, SHADES, Tile};
+use crate::profile::{Profile, SHADES, Tile, TileKind};
 use crate::scene::{Canvas, Pixels};
 
 /// What it costs a vehicle to share its shade with one that it touches, and with any other.
@@ -25,7 +25,7 @@ pub struct Picture<'a> {
 
 /// Each vehicle's tile. Those that touch at the start get different colours, and red is the red car's alone.
 pub fn vehicle_tiles(start: &Parking, profile: &Profile) -> Vec<Tile> {
-    let mut tiles = vec![profile.tile("parking.red").clone()];
+    let mut tiles = vec![profile.tile(TileKind::ParkingRed).clone()];
     let mut shaded = Vec::new();
     for (index, vehicle) in start.lot.vehicles.iter().enumerate().skip(1) {
         let shade = (0..SHADES).min_by_key(|&shade| clash_cost(start, index, shade, &shaded)).unwrap_or(0);
@@ -74,8 +74,8 @@ impl Picture<'_> {
 
     fn draw_ground(&self, canvas: &mut Canvas) {
         let lot = &self.parking.lot;
-        let asphalt = self.profile.tile("parking.asphalt");
-        let wall = self.profile.tile("parking.wall");
+        let asphalt = self.profile.tile(TileKind::ParkingAsphalt);
+        let wall = self.profile.tile(TileKind::ParkingWall);
         for y in 0..lot.asphalt.height() {
             for x in 0..lot.asphalt.width() {
                 let cell = Pos::new(x, y);
@@ -98,7 +98,7 @@ impl Picture<'_> {
         let [left, top, width, height] = pixels;
         let middle_x = left + width / 2;
         let middle_y = top + height / 2;
-        canvas.fill(pixels, self.profile.tile("parking.exit").color);
+        canvas.fill(pixels, self.profile.tile(TileKind::ParkingExit).color);
         canvas.write(middle_x - 2, middle_y - 2, "EXIT");
         canvas.write(middle_x - 1, middle_y, &self.arrow_out().repeat(2));
     }
@@ -122,7 +122,7 @@ impl Picture<'_> {
     fn draw_hint(&self, canvas: &mut Canvas) {
         let Some((index, after_slide)) = &self.hint else { return };
         let target = self.trimmed(footprint(canvas, after_slide, *index));
-        canvas.fill(target, self.profile.tile("parking.asphalt").ink);
+        canvas.fill(target, self.profile.tile(TileKind::ParkingAsphalt).ink);
         canvas.hatch(target, "·");
     }
 
@@ -174,7 +174,7 @@ impl Picture<'_> {
     /// A strip of glass near each end, or near one end only if cells are small.
     fn draw_windows(&self, canvas: &mut Canvas, index: usize, [left, top, width, height]: Pixels) {
         let is_horizontal = self.parking.lot.vehicles[index].is_horizontal;
-        let glass = self.profile.tile("parking.glass").color;
+        let glass = self.profile.tile(TileKind::ParkingGlass).color;
         let inset = (canvas.cell + 2) / 8;
         let from_end = canvas.cell / 4 + inset / 2;
         let length = if is_horizontal { width } else { height };

@@ -7,13 +7,13 @@ use std::sync::Arc;
 use chase_logic::{Direction, Grid, Pos};
 use thiserror::Error;
 
-use crate::engine::{Level, Rules, Status};
+use crate::engine::{Level, Refusal, Rules, Status};
 use crate::text::Flaw;
 
 /// The red car's index among the vehicles.
 pub const RED: usize = 0;
 pub const RED_NAME: char = '*';
-/// The events of a win: the red car drives out in this many stages.
+/// After a win, the red car drives out in this many frames.
 pub const DRIVE_OUT_STAGES: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,7 +86,7 @@ pub struct Slide {
 }
 
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
-pub enum Refusal {
+pub enum Blocked {
     #[error("there is no vehicle '{0}'")]
     Unknown(char),
     #[error("a vehicle moves only along its length")]
@@ -116,21 +116,21 @@ impl Parking {
         (0..self.offsets.len()).find(|&index| self.cells(index).any(|own| own == cell))
     }
 
-    pub fn vehicle_named(&self, name: char) -> Result<usize, Refusal> {
-        self.lot.vehicles.iter().position(|vehicle| vehicle.name == name).ok_or(Refusal::Unknown(name))
+    pub fn vehicle_named(&self, name: char) -> Result<usize, Blocked> {
+        self.lot.vehicles.iter().position(|vehicle| vehicle.name == name).ok_or(Blocked::Unknown(name))
     }
 
     /// A slide of the red car stops in the exit, however long it was meant to be.
-    pub fn slid(&self, slide: Slide) -> Result<Self, Refusal> {
+    pub fn slid(&self, slide: Slide) -> Result<Self, Blocked> {
         let index = self.vehicle_named(slide.vehicle)?;
         let vehicle = self.lot.vehicles[index];
         let [backward, forward] = vehicle.directions();
         if slide.direction != backward && slide.direction != forward {
-            return Err(Refusal::Sideways);
+            return Err(Blocked::Sideways);
         }
         let is_forward = slide.direction == forward;
         if slide.distance == 0 {
-            return Err(Refusal::Zero);
+            return Err(Blocked::Zero);
         }
         let mut next = self.clone();
         for _ in 0..slide.distance {
@@ -147,46 +147,46 @@ impl Parking {
     }
 
     /// Whether the vehicle with index `moving` may enter `cell`.
-    fn check_free(&self, cell: Pos, moving: usize) -> Result<(), Refusal> {
+    fn check_free(&self, cell: Pos, moving: usize) -> Result<(), Blocked> {
         match self.vehicle_at(cell) {
-            Some(RED) => return Err(Refusal::RedCar),
-            Some(other) => return Err(Refusal::Vehicle(self.lot.vehicles[other].name)),
+            Some(RED) => return Err(Blocked::RedCar),
+            Some(other) => return Err(Blocked::Vehicle(self.lot.vehicles[other].name)),
             None => {}
         }
         if cell == self.lot.exit {
-            if moving == RED { Ok(()) } else { Err(Refusal::Exit) }
+            if moving == RED { Ok(()) } else { Err(Blocked::Exit) }
         } else if self.lot.asphalt.is_open(cell) {
             Ok(())
         } else {
-            Err(Refusal::Wall)
+            Err(Blocked::Wall)
         }
     }
 }
 
+/// The red car has left the lot.
+pub struct DroveOut;
+
 impl Rules for Parking {
     const NAME: &'static str = "parking";
-    const MUST_WIN_TO_GO_ON: bool = true;
     type Action = Slide;
-    type Event = ();
-    type Refusal = Refusal;
+    type Event = DroveOut;
 
     fn read(text: &str) -> Result<Vec<Level<Self>>, Flaw> {
         super::level::read(text)
     }
 
-    fn is_campaign_file(name: &str) -> bool {
-        let number = name.strip_prefix("level").and_then(|rest| rest.strip_suffix(".txt"));
-        number.is_some_and(|number| number.trim_start_matches('_').parse::<u32>().is_ok())
-    }
-
-    fn apply(&self, slide: &Slide) -> Result<(Self, Vec<()>), Refusal> {
+    fn apply(&self, slide: &Slide) -> Result<(Self, Vec<DroveOut>), Refusal> {
         let next = self.slid(*slide)?;
-        let stages = if next.status() == Status::Won { DRIVE_OUT_STAGES } else { 0 };
-        Ok((next, vec![(); stages]))
+        let events = if next.status() == Status::Won { vec![DroveOut] } else { Vec::new() };
+        Ok((next, events))
     }
 
     fn status(&self) -> Status {
         if self.cells(RED).any(|cell| cell == self.lot.exit) { Status::Won } else { Status::Playing }
+    }
+
+    fn weight(&self) -> usize {
+        self.offsets.len()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::rules::Slide;
 use super::{Parking, level};
-use crate::engine::{Command, Level, Move, Rules, Session, Status};
+use crate::engine::{Level, Move, Rules, Session, Status};
 use crate::text::{Flaw, counted, numbered_lines, quoted};
 
 pub const FILES: [&str; 3] = ["level.txt", "history.txt", "punctuation.txt"];
@@ -11,15 +11,19 @@ const HIGHEST_LEVEL: usize = 10_000;
 /// After a win, it is the start of the next level that is saved.
 pub fn write(session: &Session<Parking>) -> Result<[String; 3], String> {
     let mut session = session.clone();
-    if session.history.status() == Status::Won {
-        session.perform(Command::NextLevel).map_err(|_| "the game is finished, so there is nothing left to save")?;
+    if session.status() == Status::Won {
+        if session.is_on_last_level() {
+            return Err("the game is finished, so there is nothing left to save".into());
+        }
+        session.advance();
     }
-    let played = &session.history.moves()[..session.history.score()];
-    let history = played.iter().filter_map(|played| {
-        if let Move::Act(slide) = played { Some(format!("{}\n", slide.reversed())) } else { None }
-    });
-    let board = level::write(&format!("Level {}", session.number()), session.history.position());
-    Ok([board, history.collect(), format!("{}\n{}\n", session.total(), session.history.score())])
+    let mut history = String::new();
+    for slide in session.history().actions() {
+        history.push_str(&slide.reversed().to_string());
+        history.push('\n');
+    }
+    let board = level::write(&format!("Level {}", session.number()), session.position());
+    Ok([board, history, format!("{}\n{}\n", session.total(), session.score())])
 }
 
 /// The game, in its place in `campaign`. An error names the file at fault.
@@ -37,9 +41,9 @@ pub fn read(
         campaign[number - 1] = own;
     }
     let mut session = Session::new(campaign, number - 1);
-    session.finished.extend((earlier_score > 0).then_some(earlier_score));
+    session.set_earlier_score(earlier_score);
     for slide in slides {
-        session.perform(Command::Act(slide)).map_err(|refused| (FILES[1], Flaw::new(1, refused)))?;
+        session.play(Move::Act(slide)).map_err(|refused| (FILES[1], Flaw::new(1, refused)))?;
     }
     Ok(session)
 }
@@ -47,18 +51,18 @@ pub fn read(
 fn level_number(name: &str) -> Result<usize, Flaw> {
     let digits =
         name.split(|character: char| !character.is_ascii_digit()).find(|digits| !digits.is_empty()).unwrap_or("1");
-    let number = digits.parse().ok().filter(|&number| number <= HIGHEST_LEVEL);
-    number
-        .map(|number: usize| number.max(1))
-        .ok_or_else(|| Flaw::new(1, format!("the level's number is past the limit of {HIGHEST_LEVEL}")))
+    match digits.parse() {
+        Ok(0) => Ok(1),
+        Ok(number @ 1..=HIGHEST_LEVEL) => Ok(number),
+        _ => Err(Flaw::new(1, format!("the level's number is past the limit of {HIGHEST_LEVEL}"))),
+    }
 }
 
 /// The level's start, and the slides that lead from it to `position`.
 fn unwind(mut position: Parking, history: &str) -> Result<(Parking, Vec<Slide>), Flaw> {
     let mut slides = Vec::new();
-    for (number, line) in
-        numbered_lines(history).filter(|(_, line)| !line.is_empty()).collect::<Vec<_>>().into_iter().rev()
-    {
+    let lines: Vec<_> = numbered_lines(history).filter(|(_, line)| !line.is_empty()).collect();
+    for (number, line) in lines.into_iter().rev() {
         let back: Slide = line.parse().map_err(|why| Flaw::new(number, format!("{}: {why}", quoted(line))))?;
         let misfit = |why: &dyn std::fmt::Display| {
             Flaw::new(number, format!("{} does not fit the saved board: {why}", quoted(line)))
@@ -74,13 +78,13 @@ fn unwind(mut position: Parking, history: &str) -> Result<(Parking, Vec<Slide>),
 }
 
 fn earlier_score(scores: &str, slides: usize) -> Result<usize, Flaw> {
-    let number = |(line, text): (usize, &str)| {
-        text.trim()
-            .parse::<u32>()
-            .map(|score| (line, score as usize))
-            .map_err(|_| Flaw::new(line, format!("{} is not a score", quoted(text))))
-    };
-    match numbered_lines(scores).filter(|(_, line)| !line.is_empty()).map(number).collect::<Result<Vec<_>, _>>()?[..] {
+    let mut numbers = Vec::new();
+    for (line, text) in numbered_lines(scores).filter(|(_, text)| !text.is_empty()) {
+        let score: u32 =
+            text.trim().parse().map_err(|_| Flaw::new(line, format!("{} is not a score", quoted(text))))?;
+        numbers.push((line, score as usize));
+    }
+    match numbers[..] {
         [_, (line, level)] if level != slides => Err(Flaw::new(
             line,
             format!("the level score is {level}, but the history has {}", counted(slides, "slide")),

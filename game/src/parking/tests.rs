@@ -5,10 +5,9 @@ mod real_files;
 use chase_logic::Direction;
 use proptest::prelude::*;
 
-use super::rules::{Refusal, Slide};
+use super::rules::{Blocked, Slide};
 use super::{Parking, command, generate, level, saved};
-use crate::engine::{Budget, Command, Puzzle, Rules, Session, Status, Verdict, solve};
-use crate::scene::View;
+use crate::engine::{Budget, Move, Puzzle, Rules, Session, Status, Verdict, solve};
 use crate::testing::{assert_survives_mutation, played, seeded, start};
 
 const LOT: &str = "Level 1\n6 6\n++++++\n+  a +\n+**a @\n+    +\n+bb  +\n++++++\n";
@@ -20,7 +19,7 @@ fn lot(rows: &str) -> String {
 }
 
 /// The rows after a slide.
-fn slide(rows: &str, slide: &str) -> Result<String, Refusal> {
+fn slide(rows: &str, slide: &str) -> Result<String, Blocked> {
     let before = start::<Parking>(&lot(rows));
     let after = before.slid(slide.parse().unwrap())?;
     Ok(after.rows().join("/").replace(' ', "."))
@@ -51,14 +50,14 @@ fn the_red_car_stops_in_the_exit_on_any_side() {
 #[test]
 fn each_refusal_has_its_reason() {
     for (text, refusal) in [
-        ("z 1 L", Refusal::Unknown('z')),
-        ("a 1 U", Refusal::Sideways),
-        ("a 0 L", Refusal::Zero),
-        ("a 1 L", Refusal::Wall),
-        ("a 1 R", Refusal::Exit),
-        ("b 1 R", Refusal::RedCar),
-        ("* 1 L", Refusal::Vehicle('b')),
-        ("* 1 R", Refusal::Wall),
+        ("z 1 L", Blocked::Unknown('z')),
+        ("a 1 U", Blocked::Sideways),
+        ("a 0 L", Blocked::Zero),
+        ("a 1 L", Blocked::Wall),
+        ("a 1 R", Blocked::Exit),
+        ("b 1 R", Blocked::RedCar),
+        ("* 1 L", Blocked::Vehicle('b')),
+        ("* 1 R", Blocked::Wall),
     ] {
         assert_eq!(slide("aa@../bb**+", text), Err(refusal), "{text}");
     }
@@ -184,7 +183,7 @@ fn the_built_in_levels_have_exits_on_every_side_and_some_inner_walls() {
 
 fn play(session: &mut Session<Parking>, slides: &[&str]) {
     for slide in slides {
-        session.perform(Command::Act(slide.parse().unwrap())).unwrap();
+        session.play(Move::Act(slide.parse().unwrap())).unwrap();
     }
 }
 

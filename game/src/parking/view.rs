@@ -3,100 +3,102 @@
 use std::rc::Rc;
 use std::time::Duration;
 
+use chase_logic::Pos;
 use serde_json::{Map, Value};
 
 use super::picture::{Picture, vehicle_tiles};
-use super::rules::{RED, RED_NAME, Slide};
-use super::steer::Controls;
+use super::rules::{DRIVE_OUT_STAGES, DroveOut, RED};
 use super::{Parking, level};
-use crate::engine::{Rules, Session, Status, direction_name};
-use crate::scene::{Fact, Key, Pointer, Reaction, Scene, Setting, View, Words};
-use crate::text::counted;
+use crate::profile::{Tile, TileKind};
+use crate::scene::{About, Animation, Fact, Playback, Scene, SceneContext, Tally, View};
 
-impl View for Parking {
-    const TITLE: &'static str = "Parking";
-    const HELP: &'static [&'static str] = &[
-        "Drive the red car (*) out through the exit. A vehicle moves only along its length, and a slide of any distance \
-         costs one point. Lower is better.",
-        "Drag a vehicle with the mouse. Or choose one with the arrows or Tab, take it with Space, slide it with the \
-         arrows and park it with Space. v saves the game for \"Load last game\".",
-    ];
-    const KEYS: &'static [(&'static str, &'static str)] =
-        &[("↑←↓→", "Choose"), ("Space", "Take/park"), ("v", "Save"), ("n", "Next level")];
-    const LINE_KEYS: &'static str = "one slide to a line such as 'c 2 L', v save, n next level";
-    const VICTORY: &'static str = "drove the red car out";
-    const WORDS: Words = Words { score: "Level score", restart: "Reset", win: "Level completed" };
-    const READS_LINES: bool = true;
-    const USES_MOUSE: bool = true;
-    const ANIMATION: Duration = Duration::from_millis(500);
-    const REPLAY_SPEED: u32 = 2;
+const DRIVE_OUT_TIME: Duration = Duration::from_millis(500);
 
-    type Controls = Controls;
-
-    fn scene<'a>(&'a self, setting: &Setting<'a, Self>) -> Scene<'a> {
-        let (profile, lot) = (setting.profile, &self.lot);
-        let controls = setting.controls.filter(|_| self.status() == Status::Playing);
-        let picture = Rc::new(Picture {
-            parking: controls.map_or_else(|| self.clone(), |controls| self.as_held(controls)),
-            profile,
-            tiles: vehicle_tiles(&setting.session.level().start, profile),
-            selected: controls.map(|controls| controls.selected),
-            is_held: controls.is_some_and(|controls| controls.held.is_some()),
-            hint: setting.hint.and_then(|&slide| self.vehicle_named(slide.vehicle).ok().zip(self.slid(slide).ok())),
-        });
-        let [asphalt, wall, exit, red] =
-            ["parking.asphalt", "parking.wall", "parking.exit", "parking.red"].map(|name| profile.tile(name));
-        let small = picture.clone();
-        let tile = move |cell| match small.parking.vehicle_at(cell) {
-            Some(index) if small.selected == Some(index) => small.tiles[index].with_glyph(format!(
-                "{}{}",
-                lot.vehicles[index].name,
-                if small.is_held { '=' } else { '<' }
-            )),
-            Some(index) => small.tiles[index].clone(),
-            None if cell == lot.exit => exit.clone(),
-            None if lot.asphalt.is_open(cell) => asphalt.clone(),
-            None => wall.clone(),
-        };
-        let in_hand = picture.parking.cells(picture.selected.unwrap_or(RED)).next().unwrap_or_default();
-        Scene {
-            width: lot.asphalt.width(),
-            height: lot.asphalt.height(),
-            tile: Box::new(tile),
-            focus: in_hand,
-            landmarks: Box::new(move || {
-                Box::new([(lot.exit, exit)].into_iter().chain(self.cells(RED).map(move |cell| (cell, red))))
-            }),
-            facts: vec![Fact::value("Total score", setting.session.total())],
-            legend: vec![(red.clone(), "Red car".into())],
-            panel_width: 20,
-            picture: Some(Box::new(move |canvas| picture.draw(canvas))),
-        }
-    }
-
-    fn react(&self, controls: &mut Controls, key: Key) -> Reaction<Slide> {
-        self.press(controls, key)
-    }
-
-    fn point(&self, controls: &mut Controls, pointer: Pointer) -> Reaction<Slide> {
-        self.drag(controls, pointer)
-    }
-
-    fn describe(slide: &Slide) -> String {
-        let vehicle = if slide.vehicle == RED_NAME { "the red car".into() } else { slide.vehicle.to_string() };
-        format!("slide {vehicle} {} {}", counted(slide.distance as usize, "cell"), direction_name(slide.direction))
-    }
-
-    fn rows(&self) -> Vec<String> {
+impl Parking {
+    pub fn rows(&self) -> Vec<String> {
         level::rows(self)
     }
 
-    fn json_fields(session: &Session<Self>) -> Map<String, Value> {
-        let scores = [("level_score", session.history.score()), ("total_score", session.total())];
-        scores.into_iter().map(|(name, score)| (name.to_owned(), score.into())).collect()
+    /// With nothing selected or hinted.
+    pub fn picture<'a>(&self, context: &SceneContext<'a, Self>) -> Picture<'a> {
+        Picture {
+            parking: self.clone(),
+            profile: context.profile,
+            tiles: vehicle_tiles(&context.level.start, context.profile),
+            selected: None,
+            is_held: false,
+            hint: None,
+        }
     }
 
-    fn before(&self, pending: &[()]) -> Option<Self> {
-        Some(Self { drive_out_left: pending.len(), ..self.clone() })
+    pub fn scene_of<'a>(&'a self, picture: Picture<'a>, tally: Tally) -> Scene<'a> {
+        let exit = picture.profile.tile(TileKind::ParkingExit);
+        let red = picture.profile.tile(TileKind::ParkingRed);
+        let focus = picture.parking.cells(picture.selected.unwrap_or(RED)).next().unwrap_or_default();
+        let large = Rc::new(picture);
+        let small = large.clone();
+        Scene {
+            width: self.lot.asphalt.width(),
+            height: self.lot.asphalt.height(),
+            base: Box::new(move |cell| small_tile(&small, cell)),
+            layers: Vec::new(),
+            focus,
+            landmarks: Box::new(move || {
+                let red_car = self.cells(RED).map(move |cell| (cell, red));
+                Box::new([(self.lot.exit, exit)].into_iter().chain(red_car))
+            }),
+            facts: vec![Fact::value("Total score", tally.total)],
+            legend: vec![(red.clone(), "Red car".into())],
+            panel_width: 20,
+            picture: Some(Box::new(move |canvas| large.draw(canvas))),
+        }
+    }
+}
+
+/// For where a cell is one row high.
+fn small_tile(picture: &Picture, cell: Pos) -> Tile {
+    let lot = &picture.parking.lot;
+    let kind = match picture.parking.vehicle_at(cell) {
+        Some(index) if picture.selected == Some(index) => {
+            let mark = if picture.is_held { '=' } else { '<' };
+            return picture.tiles[index].with_glyph(format!("{}{mark}", lot.vehicles[index].name));
+        }
+        Some(index) => return picture.tiles[index].clone(),
+        None if cell == lot.exit => TileKind::ParkingExit,
+        None if lot.asphalt.is_open(cell) => TileKind::ParkingAsphalt,
+        None => TileKind::ParkingWall,
+    };
+    picture.profile.tile(kind).clone()
+}
+
+impl View for Parking {
+    const ABOUT: About = About {
+        title: "Parking",
+        rules: &[
+            "Drive the red car (*) out through the exit. A vehicle moves only along its length, and a slide of any \
+             distance costs one point. Lower is better.",
+            "Drag a vehicle with the mouse. Or choose one with the moving keys, take it, slide it with the same keys \
+             and park it.",
+        ],
+        score_label: "Level score",
+        replay_speed: 2,
+    };
+
+    fn scene<'a>(&'a self, context: SceneContext<'a, Self>) -> Scene<'a> {
+        self.scene_of(self.picture(&context), context.tally)
+    }
+
+    fn json(&self, tally: Tally) -> Map<String, Value> {
+        Map::from_iter([
+            ("board".into(), self.rows().into()),
+            ("level_score".into(), tally.level.into()),
+            ("total_score".into(), tally.total.into()),
+        ])
+    }
+
+    fn playback(&self, _: Vec<DroveOut>) -> Playback<Self> {
+        let end = self.clone();
+        let frame = Box::new(move |done| Self { drive_out_left: DRIVE_OUT_STAGES - done, ..end.clone() });
+        Playback::Animation(Animation { duration: DRIVE_OUT_TIME, frames: DRIVE_OUT_STAGES, frame })
     }
 }

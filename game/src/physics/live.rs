@@ -1,18 +1,18 @@
 //! The server on a projector.
 
+use std::convert::Infallible;
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 use std::time::Instant;
-
-use ratatui::buffer::Buffer;
 
 use super::event::{Event, Happening};
 use super::server::Shared;
 use super::view::Theatre;
 use super::world::TICK;
-use crate::scene::Key;
-use crate::terminal::draw::{Help, Message};
-use crate::terminal::{Input, Screen};
+use crate::play::{Command, ScreenKind};
+use crate::scene::Message;
+use crate::terminal::draw::Page;
+use crate::terminal::{Flow, Frame, Input, Screen};
 
 pub const RULES: &str = "Reach tokens 1 to 5 in order. A higher token sends you back to the start, a moving mine ends your \
     run, and a repulsor pushes away whatever is inside its ring. There are two commands, follow and evade, and each is \
@@ -23,7 +23,6 @@ pub struct Live<'a> {
     pub shared: Arc<Shared>,
     pub events: Receiver<Event>,
     pub message: Message,
-    pub help: Help,
     pub due: Instant,
 }
 
@@ -48,20 +47,24 @@ impl Live<'_> {
 }
 
 impl Screen for Live<'_> {
-    type Outcome = ();
+    type Outcome = Infallible;
 
-    fn draw(&mut self, buffer: &mut Buffer) {
-        self.theatre.draw(buffer, &self.message, &[("?", "Rules"), ("q", "Stop the server")]);
-        self.help.draw(buffer);
+    fn kind(&self) -> ScreenKind {
+        ScreenKind::Server
     }
 
-    fn handle(&mut self, input: Input) -> Option<()> {
-        match self.help.filter(input)? {
-            Input::Key(Key::Char('q')) => return Some(()),
-            Input::Key(Key::Char('?')) => self.help = Help::new("Physics", [RULES]),
-            _ => self.tick(),
-        }
-        None
+    fn draw(&mut self, frame: &mut Frame) {
+        let keys = [frame.keymap.hint(Command::Help), frame.keymap.hint(Command::Quit).labelled("Stop the server")];
+        self.theatre.draw(frame, &self.message, &keys);
+    }
+
+    fn handle(&mut self, _: Input) -> Flow<Infallible> {
+        self.tick();
+        Flow::Stay
+    }
+
+    fn help(&self) -> Page {
+        Page::new("Physics", [RULES])
     }
 
     fn deadline(&self) -> Option<Instant> {

@@ -1,167 +1,210 @@
 //! A private world, steered from the keyboard. A key chooses the command that is then given on every tick.
 
+use std::convert::Infallible;
 use std::time::Instant;
 
-use chase_logic::Direction;
-use ratatui::buffer::Buffer;
-
 use super::live::RULES;
-use super::view::{Frame, Racer, Theatre};
-use super::world::{Command, Object, Player, TICK, Touch, World};
+use super::view::{Racer, Snapshot, Theatre};
+use super::world::{self, Object, Player, TICK, Touch, World};
+use crate::play::{Command, Keymap, ScreenKind};
 use crate::profile::Profile;
-use crate::scene::Key;
-use crate::terminal::draw::{Help, Message, Tone};
-use crate::terminal::{Input, Leave, Screen};
+use crate::scene::{Message, Tone};
+use crate::terminal::draw::Page;
+use crate::terminal::{Flow, Frame, Input, Screen};
 
-const STEERING: &str = "Up or w follows the token that you need. Down or s evades the nearest danger, once you are \
-    warned of one. 1 to 5 follow that token, and a full stop coasts. A command repeats until you choose another.";
-const INVITATION: &str = "Press ↑ to follow token 1. When you are warned, press ↓ to evade.";
+const STEERING: &str = "A command repeats until you choose another.";
 const TICKS_PER_FRAME: u32 = 2;
+const TOKEN_COMMANDS: [Command; 5] =
+    [Command::Token1, Command::Token2, Command::Token3, Command::Token4, Command::Token5];
 
-#[derive(Clone, Copy)]
-enum Helm {
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Steering {
     Follow,
     FollowToken(usize),
     Evade,
     Coast,
 }
 
+impl Steering {
+    fn of(command: Command) -> Option<Self> {
+        match command {
+            Command::Follow => Some(Self::Follow),
+            Command::Evade => Some(Self::Evade),
+            Command::Coast => Some(Self::Coast),
+            _ => TOKEN_COMMANDS.iter().position(|&token| token == command).map(Self::FollowToken),
+        }
+    }
+}
+
 pub struct Solo<'a> {
     theatre: Theatre<'a>,
-    frame: Frame,
-    helm: Helm,
+    world: World,
+    you: Racer,
+    steering: Steering,
     /// `None` while paused.
     due: Option<Instant>,
     is_over: bool,
     /// Whether each finished run was won.
     pub endings: Vec<bool>,
     news: Message,
-    help: Help,
 }
 
 impl<'a> Solo<'a> {
     pub fn new(world: World, seed: u64, profile: &'a Profile) -> Self {
-        let frame = Frame {
-            world: world.clone(),
-            racers: vec![Racer { number: 1, label: "You".into(), player: Player::NEW, ticks: 0 }],
-        };
-        let mut theatre = Theatre::new(world, format!("Physics, seed {seed}"), profile);
-        theatre.show(frame.clone());
-        Self {
-            theatre,
-            frame,
-            helm: Helm::Coast,
+        let mut solo = Self {
+            theatre: Theatre::new(world.clone(), format!("Physics, seed {seed}"), profile),
+            world,
+            you: Racer { number: 1, label: "You".into(), player: Player::NEW, ticks: 0 },
+            steering: Steering::Coast,
             due: None,
             is_over: false,
             endings: Vec::new(),
-            news: Message::plain(INVITATION),
-            help: Help::default(),
+            news: Message::default(),
+        };
+        solo.show();
+        solo
+    }
+
+    fn show(&mut self) {
+        self.theatre.show(Snapshot { world: self.world.clone(), racers: vec![self.you.clone()] });
+    }
+
+    fn restart(&mut self) {
+        self.you.player = Player::NEW;
+        self.you.ticks = 0;
+        self.is_over = false;
+        self.due = None;
+        self.steering = Steering::Coast;
+        self.news = Message::default();
+        self.show();
+    }
+
+    fn push(&self) -> Option<world::Command> {
+        match self.steering {
+            Steering::Follow => Some(world::Command::Follow(Object::Token(self.you.player.token))),
+            Steering::FollowToken(token) => Some(world::Command::Follow(Object::Token(token))),
+            Steering::Evade => self.world.danger(&self.you.player).map(world::Command::Evade),
+            Steering::Coast => None,
         }
     }
 
     fn tick(&mut self) {
-        let (world, you) = (&mut self.frame.world, &mut self.frame.racers[0]);
-        let command = match self.helm {
-            Helm::Follow => Some(Command::Follow(Object::Token(you.player.token))),
-            Helm::FollowToken(token) => Some(Command::Follow(Object::Token(token))),
-            Helm::Evade => world.danger(&you.player).map(Command::Evade),
-            Helm::Coast => None,
-        };
-        command.into_iter().for_each(|command| world.steer(&mut you.player, command));
-        world.tick();
-        you.ticks += 1;
-        let Some(touch) = world.advance(&mut you.player) else { return };
-        if matches!((touch, self.helm), (Touch::Token(taken), Helm::FollowToken(followed)) if taken == followed) {
-            self.helm = Helm::Follow;
+        if let Some(push) = self.push() {
+            self.world.steer(&mut self.you.player, push);
         }
-        self.is_over = matches!(touch, Touch::Mine | Touch::Won);
-        you.player.token += usize::from(touch == Touch::Won);
-        self.endings.extend(self.is_over.then_some(touch == Touch::Won));
-        let again = if self.is_over { " Press r to fly again." } else { "" };
-        let text = format!("You {}.{again}", self.theatre.celebrate(1, "You", touch, you.ticks));
-        self.news =
-            Message { text, tone: if matches!(touch, Touch::Token(_) | Touch::Won) { Tone::Good } else { Tone::Bad } };
+        self.world.tick();
+        self.you.ticks += 1;
+        if let Some(touch) = self.world.advance(&mut self.you.player) {
+            self.touched(touch);
+        }
     }
 
-    fn show_next_frame(&mut self) {
+    fn touched(&mut self, touch: Touch) {
+        match touch {
+            Touch::Token(token) if self.steering == Steering::FollowToken(token) => self.steering = Steering::Follow,
+            Touch::Token(_) | Touch::WrongToken(_) => {}
+            Touch::Mine => self.end(false),
+            Touch::Won => {
+                self.you.player.token += 1;
+                self.end(true);
+            }
+        }
+        let words = self.theatre.celebrate(self.you.number, &self.you.label, touch, self.you.ticks);
+        let tone = if matches!(touch, Touch::Token(_) | Touch::Won) { Tone::Good } else { Tone::Bad };
+        self.news = Message { text: format!("You {words}."), tone };
+    }
+
+    fn end(&mut self, is_won: bool) {
+        self.is_over = true;
+        self.endings.push(is_won);
+    }
+
+    /// After the end it runs on until the last flash has faded.
+    fn show_next_frame(&mut self, due: Instant) {
         for _ in 0..TICKS_PER_FRAME {
             if !self.is_over {
                 self.tick();
             }
         }
-        self.theatre.show(self.frame.clone());
-        self.due = self
-            .due
-            .filter(|_| !self.is_over || self.theatre.is_flashing())
-            .map(|due| (due + TICK * TICKS_PER_FRAME).max(Instant::now()));
+        self.show();
+        let runs_on = !self.is_over || self.theatre.is_flashing();
+        self.due = runs_on.then(|| (due + TICK * TICKS_PER_FRAME).max(Instant::now()));
     }
 
-    fn press(&mut self, key: Key) {
-        self.helm = match (key, key.direction()) {
-            (Key::Char('r'), _) => {
-                (self.frame.racers[0].player, self.frame.racers[0].ticks) = (Player::NEW, 0);
-                (self.is_over, self.due, self.helm, self.news) = (false, None, Helm::Coast, Message::plain(INVITATION));
-                return self.theatre.show(self.frame.clone());
-            }
-            (Key::Char('?'), _) => {
-                return (self.help, self.due) = (Help::new("Physics", [RULES, STEERING]), None);
-            }
-            _ if self.is_over => return,
-            (Key::Char(' '), _) => return self.due = self.due.is_none().then(Instant::now),
-            (Key::Char('f'), _) | (_, Some(Direction::Up)) => Helm::Follow,
-            (Key::Char('e'), _) | (_, Some(Direction::Down)) => Helm::Evade,
-            (Key::Char(digit @ '1'..='5'), _) => Helm::FollowToken(digit as usize - '1' as usize),
-            (Key::Char('.'), _) => Helm::Coast,
-            _ => return,
-        };
-        self.news = Message::default();
-        self.due.get_or_insert_with(Instant::now);
+    fn command(&mut self, command: Command) {
+        if command == Command::Restart {
+            return self.restart();
+        }
+        if self.is_over {
+            return;
+        }
+        if command == Command::Pause {
+            self.due = if self.due.is_some() { None } else { Some(Instant::now()) };
+        } else if let Some(steering) = Steering::of(command) {
+            self.steering = steering;
+            self.news = Message::default();
+            self.due.get_or_insert_with(Instant::now);
+        }
     }
 
-    fn message(&self) -> Message {
-        let you = &self.frame.racers[0];
-        let doing = match self.helm {
-            _ if self.due.is_none() => "Paused".into(),
-            Helm::Follow => format!("Following token {}", you.player.token + 1),
-            Helm::FollowToken(token) => format!("Following token {}", token + 1),
-            Helm::Evade => "Evading".into(),
-            Helm::Coast => "Coasting".into(),
-        };
-        match self.frame.world.danger(&you.player) {
-            _ if self.is_over || you.ticks == 0 => self.news.clone(),
-            Some(Object::Token(token)) => Message::bad(format!("{doing}. Warning: token {} is near", token + 1)),
-            Some(_) => Message::bad(format!("{doing}. Warning: a mine is near")),
-            None => Message::plain(format!("{doing}. {}", self.news.text)),
+    fn activity(&self) -> String {
+        if self.due.is_none() {
+            return "Paused".into();
+        }
+        match self.steering {
+            Steering::Follow => format!("Following token {}", self.you.player.token + 1),
+            Steering::FollowToken(token) => format!("Following token {}", token + 1),
+            Steering::Evade => "Evading".into(),
+            Steering::Coast => "Coasting".into(),
+        }
+    }
+
+    fn message(&self, keymap: &Keymap) -> Message {
+        if self.you.ticks == 0 {
+            let [follow, evade] = [Command::Follow, Command::Evade].map(|command| keymap.key(command));
+            return Message::plain(format!(
+                "Press {follow} to follow token 1. When you are warned, press {evade} to evade."
+            ));
+        }
+        if self.is_over {
+            let text = format!("{} Press {} to fly again.", self.news.text, keymap.key(Command::Restart));
+            return Message { text, tone: self.news.tone };
+        }
+        let activity = self.activity();
+        match self.world.danger(&self.you.player) {
+            Some(Object::Token(token)) => Message::bad(format!("{activity}. Warning: token {} is near", token + 1)),
+            Some(_) => Message::bad(format!("{activity}. Warning: a mine is near")),
+            None => Message::plain(format!("{activity}. {}", self.news.text)),
         }
     }
 }
 
 impl Screen for Solo<'_> {
-    type Outcome = Leave;
+    type Outcome = Infallible;
 
-    fn draw(&mut self, buffer: &mut Buffer) {
-        let keys = [
-            ("↑", "Follow"),
-            ("↓", "Evade"),
-            (".", "Coast"),
-            ("Space", "Pause"),
-            ("r", "Restart"),
-            ("m", "Menu"),
-            ("?", "Rules"),
-            ("q", "Quit"),
-        ];
-        self.theatre.draw(buffer, &self.message(), &keys);
-        self.help.draw(buffer);
+    fn kind(&self) -> ScreenKind {
+        ScreenKind::Flight
     }
 
-    fn handle(&mut self, input: Input) -> Option<Leave> {
-        match self.help.filter(input)? {
-            Input::Key(key) if let Some(leave) = Leave::by(key) => return Some(leave),
-            Input::Key(key) => self.press(key),
-            _ if self.due.is_some_and(|due| due <= Instant::now()) => self.show_next_frame(),
+    fn draw(&mut self, frame: &mut Frame) {
+        use Command::{Coast, Evade, Follow, Help, Menu, Pause, Quit, Restart};
+        let keys = frame.keymap.hints(&[Follow, Evade, Coast, Pause, Restart, Menu, Help, Quit]);
+        let message = self.message(frame.keymap);
+        self.theatre.draw(frame, &message, &keys);
+    }
+
+    fn handle(&mut self, input: Input) -> Flow<Infallible> {
+        match (input, self.due) {
+            (Input::Command(command), _) => self.command(command),
+            (Input::Covered, _) => self.due = None,
+            (_, Some(due)) if due <= Instant::now() => self.show_next_frame(due),
             _ => {}
         }
-        None
+        Flow::Stay
+    }
+
+    fn help(&self) -> Page {
+        Page::new("Physics", [RULES, STEERING])
     }
 
     fn deadline(&self) -> Option<Instant> {

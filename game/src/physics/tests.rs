@@ -129,7 +129,7 @@ fn the_screen_draws_at_any_size() {
     for width in 0..90 {
         for height in 0..26 {
             let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-            solo.draw(&mut buffer);
+            solo.draw(&mut crate::terminal::Frame::new(&mut buffer, &crate::play::Keymap::default()));
             if width >= 80 && height >= 24 {
                 assert!(buffer.content.iter().any(|cell| cell.symbol() == "5"));
             }

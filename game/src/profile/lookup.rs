@@ -25,13 +25,11 @@ pub fn load(wanted: &str) -> Result<Profile, Failure> {
     if is_path {
         return read(Path::new(wanted), None);
     }
-    let candidates = candidates();
-    match candidates.iter().find(|candidate| candidate.name == lower) {
+    match candidates().iter().find(|candidate| candidate.name == lower) {
         Some(found) => read(&found.path, found.embedded),
         None if Path::new(wanted).is_file() => read(Path::new(wanted), None),
         None => {
-            let names: BTreeSet<_> = candidates.into_iter().map(|candidate| candidate.name).collect();
-            let names = Vec::from_iter(names).join(", ");
+            let names = names().join(", ");
             Err(Failure::Input(format!(
                 "there is no profile {}; give a file's path or one of: {names}",
                 quoted(wanted)
@@ -40,8 +38,17 @@ pub fn load(wanted: &str) -> Result<Profile, Failure> {
     }
 }
 
+/// The names that [`load`] knows, in alphabetical order.
+pub fn names() -> Vec<String> {
+    let names: BTreeSet<_> = candidates().into_iter().map(|candidate| candidate.name).collect();
+    names.into_iter().collect()
+}
+
 fn read(path: &Path, embedded: Option<&[u8]>) -> Result<Profile, Failure> {
-    let text = embedded.map_or_else(|| store::read_text(path), |bytes| Ok(decode(bytes.to_vec())))?;
+    let text = match embedded {
+        Some(bytes) => decode(bytes.to_vec()),
+        None => store::read_text(path)?,
+    };
     let file_name = path.file_name().unwrap_or_default().to_string_lossy();
     let mut profile = Profile::read(&file_name, &text).map_err(|flaw| Failure::in_file(path, flaw))?;
     for warning in &mut profile.warnings {
@@ -50,22 +57,33 @@ fn read(path: &Path, embedded: Option<&[u8]>) -> Result<Profile, Failure> {
     Ok(profile)
 }
 
+/// In the order of preference.
 fn candidates() -> Vec<Candidate> {
-    let configured = store::config_folder().into_iter().flat_map(|folder| [folder.join("profiles"), folder]);
-    let folders = [PathBuf::from("profiles")].into_iter().chain(configured);
-    let on_disk = folders.map(|folder| {
-        store::list_files(&folder).unwrap_or_default().into_iter().map(|path| (path, None)).collect::<Vec<_>>()
-    });
-    let embedded = EMBEDDED.iter().map(|&(name, bytes)| (PathBuf::from(name), Some(bytes))).collect();
+    let mut folders = vec![PathBuf::from("profiles")];
+    if let Some(folder) = store::config_folder() {
+        folders.push(folder.join("profiles"));
+        folders.push(folder);
+    }
     let mut candidates = Vec::new();
-    for files in on_disk.chain([embedded]) {
+    for folder in folders {
+        let files = store::list_files(&folder).unwrap_or_default();
         for extension in EXTENSIONS {
-            candidates.extend(files.iter().filter_map(|(path, embedded)| {
-                let file_name = path.file_name()?.to_str()?.to_lowercase();
-                let name = file_name.strip_prefix("application-")?.strip_suffix(extension)?.to_owned();
-                Some(Candidate { name, path: path.clone(), embedded: *embedded })
-            }));
+            candidates.extend(files.iter().filter_map(|path| Candidate::new(path, extension, None)));
         }
     }
+    for extension in EXTENSIONS {
+        let embedded = EMBEDDED.iter();
+        candidates
+            .extend(embedded.filter_map(|&(name, bytes)| Candidate::new(Path::new(name), extension, Some(bytes))));
+    }
     candidates
+}
+
+impl Candidate {
+    /// `None` unless the file is named `application-NAME` with that extension.
+    fn new(path: &Path, extension: &str, embedded: Option<&'static [u8]>) -> Option<Self> {
+        let file_name = path.file_name()?.to_str()?.to_lowercase();
+        let name = file_name.strip_prefix("application-")?.strip_suffix(extension)?.to_owned();
+        Some(Self { name, path: path.to_owned(), embedded })
+    }
 }

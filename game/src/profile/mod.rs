@@ -7,27 +7,29 @@ mod tables;
 #[cfg(test)]
 mod tests;
 mod tile;
-
-use std::collections::BTreeMap;
+mod tile_kind;
 
 pub use color::contrasting;
-pub use lookup::load;
+pub use lookup::{load, names};
 use thiserror::Error;
 pub use tile::Tile;
+pub use tile_kind::TileKind;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use crate::text::{Flaw, quoted};
 
-/// Names every tile that there is, and gives its default look.
+/// Gives every tile its default look.
 const PRODUCTION: &str = include_str!("../../../profiles/application-production.toml");
+pub const DEFAULT_NAME: &str = "production";
 const PROPERTIES: [&str; 3] = ["char", "color", "ink"];
-pub const SHADES: usize = 8;
+pub const SHADES: usize = TileKind::PALETTE.len();
 const MOST_WARNINGS: usize = 20;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Profile {
-    tiles: BTreeMap<String, Tile>,
+    /// In the order of [`TileKind`].
+    tiles: Vec<Tile>,
     pub development: bool,
     /// No tile has a colour, so glyphs must tell everything.
     pub monochrome: bool,
@@ -54,11 +56,9 @@ enum BadValue {
 
 impl Profile {
     pub fn production() -> Self {
-        let mut profile = Self::default();
+        let tiles = vec![Tile::default(); TileKind::NAMES.len()];
+        let mut profile = Self { tiles, development: false, monochrome: false, warnings: Vec::new() };
         for setting in tables::read(PRODUCTION).expect("the production profile is valid TOML") {
-            if let Some((tile, _)) = setting.key.rsplit_once('.') {
-                profile.tiles.entry(tile.to_owned()).or_default();
-            }
             profile.set(&setting).expect("the production profile has valid values");
         }
         profile
@@ -78,7 +78,8 @@ impl Profile {
             let known =
                 profile.set(setting).map_err(|bad| Flaw::new(setting.line, format!("{}: {bad}", setting.key)))?;
             if !known && profile.warnings.len() < MOST_WARNINGS {
-                let (key, nearest) = (quoted(&setting.key), profile.nearest_key(&setting.key));
+                let key = quoted(&setting.key);
+                let nearest = nearest_key(&setting.key);
                 profile.warnings.push(format!("line {}: unknown key {key}; did you mean {nearest}?", setting.line));
             }
         }
@@ -96,7 +97,8 @@ impl Profile {
             return Ok(true);
         }
         let (name, property) = key.rsplit_once('.').unwrap_or_default();
-        match (self.tiles.get_mut(name), property) {
+        let index = TileKind::NAMES.iter().position(|known| *known == name);
+        match (index.map(|index| &mut self.tiles[index]), property) {
             (Some(tile), "char") => tile.glyph = glyph(value)?.into(),
             (Some(tile), "color") => tile.color = color::parse(value)?,
             (Some(tile), "ink") => tile.ink = color::parse(value)?,
@@ -105,28 +107,31 @@ impl Profile {
         Ok(true)
     }
 
-    fn nearest_key(&self, key: &str) -> String {
-        let start: String = key.chars().take(64).collect();
-        let keys = self.tiles.keys().flat_map(|tile| PROPERTIES.map(|property| format!("{tile}.{property}")));
-        keys.chain(["mode".to_owned()]).min_by_key(|known| strsim::levenshtein(known, &start)).unwrap_or_default()
-    }
-
-    /// `name` must be one that the production profile has.
-    pub fn tile(&self, name: &str) -> &Tile {
-        &self.tiles[name]
+    pub fn tile(&self, kind: TileKind) -> &Tile {
+        &self.tiles[kind as usize]
     }
 
     /// One of the palette's colours, which repeat after [`SHADES`].
     pub fn shade(&self, number: usize) -> Option<ratatui::style::Color> {
-        self.tile(&format!("palette.{}", number % SHADES + 1)).color
+        self.tile(TileKind::PALETTE[number % SHADES]).color
     }
 
     pub fn without_colors(mut self) -> Self {
-        for tile in self.tiles.values_mut() {
-            (tile.color, tile.ink) = (None, None);
+        for tile in &mut self.tiles {
+            tile.color = None;
+            tile.ink = None;
         }
         Self { monochrome: true, ..self }
     }
+}
+
+fn nearest_key(key: &str) -> String {
+    let start: String = key.chars().take(64).collect();
+    let mut keys = vec!["mode".to_owned()];
+    for tile in TileKind::NAMES {
+        keys.extend(PROPERTIES.map(|property| format!("{tile}.{property}")));
+    }
+    keys.into_iter().min_by_key(|known| strsim::levenshtein(known, &start)).unwrap_or_default()
 }
 
 fn glyph(value: &str) -> Result<&str, BadValue> {

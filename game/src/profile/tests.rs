@@ -4,6 +4,8 @@ use super::*;
 use crate::testing::{corpus, corpus_table};
 use crate::text::decode;
 
+const CHASE_TILES: [TileKind; 5] = [TileKind::Enemy, TileKind::Player, TileKind::Wall, TileKind::Goal, TileKind::Empty];
+
 fn properties(text: &str) -> Profile {
     Profile::read("application-mine.properties", text).unwrap()
 }
@@ -11,7 +13,7 @@ fn properties(text: &str) -> Profile {
 #[test]
 fn production_has_the_fixed_look() {
     let profile = Profile::production();
-    let looks = ["enemy", "player", "wall", "goal", "empty"].map(|name| profile.tile(name));
+    let looks = CHASE_TILES.map(|kind| profile.tile(kind));
     assert_eq!(looks.map(|tile| tile.glyph.as_str()), ["X", "o", "#", "O", ""]);
     let colors = [Color::Red, Color::Green, Color::Magenta, Color::Blue, Color::Yellow];
     assert_eq!(looks.map(|tile| tile.color), colors.map(Some));
@@ -31,15 +33,16 @@ fn java_properties_read_as_java_users_write_them() {
     let profile = properties(
         "! note\nwall.char = #  \nEmpty.Char = ' '\ngoal.char:\\u2605\nenemy.char \\uD83D\\uDC7E\nplayer.color=\\\n  pink",
     );
-    let glyphs = ["wall", "empty", "goal", "enemy"].map(|name| profile.tile(name).glyph.as_str());
+    let glyphs = [TileKind::Wall, TileKind::Empty, TileKind::Goal, TileKind::Enemy]
+        .map(|kind| profile.tile(kind).glyph.as_str());
     assert_eq!(glyphs, ["#", "", "★", "👾"]);
-    assert_eq!(profile.tile("player").color, Some(Color::Indexed(218)));
+    assert_eq!(profile.tile(TileKind::Player).color, Some(Color::Indexed(218)));
 }
 
 #[test]
 fn toml_takes_tables_and_bare_numbers() {
     let profile = Profile::read("a.toml", "[ENEMY]\nchar = 7\ncolor = 33 # blue").unwrap();
-    assert_eq!(*profile.tile("enemy"), Tile { glyph: "7".into(), color: Some(Color::Indexed(33)), ink: None });
+    assert_eq!(*profile.tile(TileKind::Enemy), Tile { glyph: "7".into(), color: Some(Color::Indexed(33)), ink: None });
 }
 
 #[test]
@@ -76,9 +79,9 @@ fn other_peoples_profiles_read_as_expected() {
     assert_eq!(rows.len(), 15);
     for row in rows {
         let profile = load(corpus("profiles").join(&row[0]).to_str().unwrap()).unwrap();
-        for (column, name) in ["enemy", "player", "wall", "goal", "empty"].into_iter().enumerate() {
-            assert_eq!(profile.tile(name).glyph, row[1 + column].replace("blank", ""), "{row:?}");
-            assert_eq!(profile.tile(name).color, color::parse(&row[6 + column]).unwrap(), "{row:?}");
+        for (column, kind) in CHASE_TILES.into_iter().enumerate() {
+            assert_eq!(profile.tile(kind).glyph, row[1 + column].replace("blank", ""), "{row:?}");
+            assert_eq!(profile.tile(kind).color, color::parse(&row[6 + column]).unwrap(), "{row:?}");
         }
         assert_eq!((profile.development, profile.warnings.len()), (row[0].contains("-dev."), 0));
     }
@@ -91,7 +94,7 @@ proptest::proptest! {
     fn a_written_look_reads_the_same_in_both_formats(glyph in "[#-&(-Zа-я★🧱]", [red, green, blue]: [u8; 3]) {
         let color = format!("#{red:02x}{green:02X}{blue:02x}");
         let profile = properties(&format!("wall.char = {glyph}\nwall.color = {color}"));
-        assert_eq!(*profile.tile("wall"), Tile { glyph: glyph.as_str().into(), color: Some(Color::Rgb(red, green, blue)), ink: None });
+        assert_eq!(*profile.tile(TileKind::Wall), Tile { glyph: glyph.as_str().into(), color: Some(Color::Rgb(red, green, blue)), ink: None });
         assert_eq!(Profile::read("a.toml", &format!("wall = {{ char = '{glyph}', color = '{color}' }}")), Ok(profile));
     }
 }

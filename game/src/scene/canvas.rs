@@ -35,21 +35,27 @@ impl<'a> Canvas<'a> {
     /// Without a colour it draws nothing.
     pub fn fill(&mut self, [left, top, width, height]: Pixels, color: Option<Color>) {
         let Some(color) = color else { return };
-        for (x, y) in (top..top + height).flat_map(|y| (left..left + width).map(move |x| (x, y))) {
-            let Some(character) = self.character(x, y.div_euclid(2)) else { continue };
-            let mut halves = match character.symbol() {
-                "▀" => [character.fg, character.bg],
-                "▄" => [character.bg, character.fg],
-                _ => [character.bg; 2],
-            };
-            halves[y.rem_euclid(2) as usize] = color;
-            character.reset();
-            match halves {
-                [upper, lower] if upper == lower => character.set_bg(upper),
-                [Color::Reset, lower] => character.set_symbol("▄").set_fg(lower),
-                [upper, lower] => character.set_symbol("▀").set_fg(upper).set_bg(lower),
-            };
+        for y in top..top + height {
+            for x in left..left + width {
+                self.set_pixel(x, y, color);
+            }
         }
+    }
+
+    fn set_pixel(&mut self, x: i32, y: i32, color: Color) {
+        let Some(character) = self.character(x, y.div_euclid(2)) else { return };
+        let mut halves = match character.symbol() {
+            "▀" => [character.fg, character.bg],
+            "▄" => [character.bg, character.fg],
+            _ => [character.bg; 2],
+        };
+        halves[y.rem_euclid(2) as usize] = color;
+        character.reset();
+        match halves {
+            [upper, lower] if upper == lower => character.set_bg(upper),
+            [Color::Reset, lower] => character.set_symbol("▄").set_fg(lower),
+            [upper, lower] => character.set_symbol("▀").set_fg(upper).set_bg(lower),
+        };
     }
 
     /// Writes on whatever colour is there, starting at a pixel.
@@ -65,17 +71,21 @@ impl<'a> Canvas<'a> {
     /// Covers whole characters with one glyph, for where there is no colour.
     pub fn hatch(&mut self, [left, top, width, height]: Pixels, glyph: &str) {
         let row: String = glyph.chars().cycle().take(width.max(0) as usize).collect();
-        (top..top + height).step_by(2).for_each(|y| self.write(left, y, &row));
+        for y in (top..top + height).step_by(2) {
+            self.write(left, y, &row);
+        }
     }
 
     /// A box from the corners and sides in `lines`: top left, top right, bottom left, bottom right, across, down.
     pub fn outline(&mut self, [left, top, width, height]: Pixels, lines: &str) {
         let lines: Vec<char> = lines.chars().collect();
         for y in (top..top + height).step_by(2) {
-            let [first, middle, last] = match y {
-                _ if y == top => [lines[0], lines[4], lines[1]],
-                _ if y + 2 >= top + height => [lines[2], lines[4], lines[3]],
-                _ => [lines[5], ' ', lines[5]],
+            let [first, middle, last] = if y == top {
+                [lines[0], lines[4], lines[1]]
+            } else if y + 2 >= top + height {
+                [lines[2], lines[4], lines[3]]
+            } else {
+                [lines[5], ' ', lines[5]]
             };
             self.write(left, y, &format!("{first}{}{last}", middle.to_string().repeat((width - 2).max(0) as usize)));
         }

@@ -1,24 +1,125 @@
 //! Writes that happen whole or not at all.
 
-use std::fs;
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+const TEMPORARY_PREFIX: &str = ".saving-";
+const TEMPORARY_SUFFIX_LENGTH: usize = 6;
+/// Where folders cannot be locked, only a temporary file of this age is known to be left over.
+const SURELY_LEFT_OVER: Duration = Duration::from_hours(1);
+/// Another program may hold a folder's lock for good, so the wait for it is bounded.
+const LOCK_TRIES: u32 = 500;
+const LOCK_PAUSE: Duration = Duration::from_millis(10);
+const MOST_LINKS: usize = 40;
 
 /// Writes a temporary file, syncs it and renames it over `path`, or over what `path` links to.
 pub fn write_atomically(path: &Path, contents: &str) -> io::Result<()> {
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let existing = fs::metadata(&path).ok();
+    let path = follow_links(path)?;
+    LockedFolder::around(&path).replace(&path, &[contents])
+}
+
+/// Where `path` leads, whether or not a file is there.
+pub fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        match fs::read_link(&path) {
+            Ok(target) => path = folder_of(&path).join(target),
+            Err(_) => return Ok(path),
+        }
+    }
+    Err(io::Error::other("its links go round in a circle"))
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Copies of the game take turns to write in a folder, so any temporary file that one finds there is left over.
+pub struct LockedFolder {
+    path: PathBuf,
+    lock: Option<File>,
+}
+
+impl LockedFolder {
+    /// Where the system cannot lock a folder, it goes on without.
+    pub fn new(path: &Path) -> Self {
+        let lock = File::open(path).ok().filter(wait_for_lock);
+        Self { path: path.to_owned(), lock }
+    }
+
+    pub fn around(file: &Path) -> Self {
+        Self::new(folder_of(file))
+    }
+
+    /// Removes what a process that was killed in the middle of a write left behind.
+    fn sweep(&self) {
+        let Ok(entries) = fs::read_dir(&self.path) else { return };
+        for entry in entries.flatten() {
+            if is_temporary(&entry.file_name().to_string_lossy()) && (self.lock.is_some() || is_old(&entry)) {
+                let _ = fs::remove_file(entry.path()).or_else(|_| fs::remove_dir_all(entry.path()));
+            }
+        }
+    }
+
+    /// A folder inside this one, which is removed when it is dropped.
+    pub fn scratch(&self) -> io::Result<TempDir> {
+        self.sweep();
+        temporary_names().tempdir_in(&self.path)
+    }
+
+    /// Replaces a file in this folder with the parts, end to end.
+    pub fn replace(&self, path: &Path, parts: &[&str]) -> io::Result<()> {
+        self.sweep();
+        replace_from(&self.path, path, parts)
+    }
+}
+
+/// `staging` takes the temporary file, and must be on the same file system as `path`.
+pub fn replace_from(staging: &Path, path: &Path, parts: &[&str]) -> io::Result<()> {
+    let existing = fs::metadata(path).ok();
     if existing.as_ref().is_some_and(|existing| !existing.is_file() || existing.permissions().readonly()) {
         return Err(io::Error::other("it is not a file that can be replaced"));
     }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let create = |temporary: &Path| fs::File::create_new(temporary);
-    let mut file = tempfile::Builder::new().prefix(".saving-").make_in(folder, create)?;
+    let mut file = temporary_names().make_in(staging, |temporary| File::create_new(temporary))?;
     if let Some(existing) = existing {
         file.as_file().set_permissions(existing.permissions())?;
     }
-    file.as_file_mut().write_all(contents.as_bytes())?;
+    for part in parts {
+        file.as_file_mut().write_all(part.as_bytes())?;
+    }
     file.as_file().sync_all()?;
-    file.persist(&path)?;
+    file.persist(path)?;
     Ok(())
+}
+
+fn wait_for_lock(folder: &File) -> bool {
+    for _ in 0..LOCK_TRIES {
+        match folder.try_lock() {
+            Ok(()) => return true,
+            Err(TryLockError::WouldBlock) => thread::sleep(LOCK_PAUSE),
+            Err(TryLockError::Error(_)) => return false,
+        }
+    }
+    false
+}
+
+fn temporary_names() -> tempfile::Builder<'static, 'static> {
+    let mut names = tempfile::Builder::new();
+    names.prefix(TEMPORARY_PREFIX).rand_bytes(TEMPORARY_SUFFIX_LENGTH);
+    names
+}
+
+fn is_temporary(name: &str) -> bool {
+    let Some(suffix) = name.strip_prefix(TEMPORARY_PREFIX) else { return false };
+    suffix.len() == TEMPORARY_SUFFIX_LENGTH && suffix.bytes().all(|byte| byte.is_ascii_alphanumeric())
+}
+
+fn is_old(entry: &fs::DirEntry) -> bool {
+    let modified = entry.metadata().and_then(|metadata| metadata.modified());
+    modified.is_ok_and(|time| time.elapsed().is_ok_and(|age| age > SURELY_LEFT_OVER))
 }

@@ -3,14 +3,17 @@
 mod atomic;
 mod file_set;
 mod folders;
+mod kept;
 mod reading;
-mod records;
+mod record_file;
+mod saver;
 mod scores;
 
 pub use atomic::write_atomically;
 pub use file_set::{read_set, write_set};
-pub use folders::config_folder;
-pub use folders::data_folder;
-pub use reading::{list_files, natural_key, read_levels, read_text};
-pub use records::{Save, Saver, last_game, waiting_game};
-pub use scores::{Best, Ending, Scores};
+pub use folders::{DataFolder, config_folder};
+pub use kept::KeptGame;
+pub use reading::{FileFilter, list_files, natural_key, read_levels, read_text};
+pub use record_file::RecordSource;
+pub use saver::{Progress, Save, Saver};
+pub use scores::{Best, Ending, ScoreEvent, Scores};

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::engine::{Level, Rules};
+use crate::engine::{Level, Origin, Rules};
 use crate::failure::{Failure, warn};
 use crate::text::decode;
 
@@ -12,21 +12,26 @@ pub const LARGEST_FILE: u64 = 64 << 20;
 
 /// `-` is standard input.
 pub fn read_text(path: &Path) -> Result<String, Failure> {
-    let too_large = || io::Error::other(format!("larger than the limit of {} MiB", LARGEST_FILE >> 20));
-    let read = || {
-        let mut bytes = Vec::new();
-        if path == Path::new("-") {
-            io::stdin().take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
-        } else {
-            let file = File::open(path)?;
-            if file.metadata()?.len() > LARGEST_FILE {
-                return Err(too_large());
-            }
-            file.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
+    read_text_within(path, LARGEST_FILE)
+}
+
+pub fn read_text_within(path: &Path, limit: u64) -> Result<String, Failure> {
+    read_bytes(path, limit).map(decode).map_err(|error| Failure::in_file(path, error))
+}
+
+fn read_bytes(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let too_large = || io::Error::other(format!("larger than the limit of {} MiB", limit >> 20));
+    let mut bytes = Vec::new();
+    if path == Path::new("-") {
+        io::stdin().take(limit + 1).read_to_end(&mut bytes)?;
+    } else {
+        let file = File::open(path)?;
+        if file.metadata()?.len() > limit {
+            return Err(too_large());
         }
-        if bytes.len() as u64 > LARGEST_FILE { Err(too_large()) } else { Ok(bytes) }
-    };
-    read().map(decode).map_err(|error| Failure::in_file(path, error))
+        file.take(limit + 1).read_to_end(&mut bytes)?;
+    }
+    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
 }
 
 /// The visible files of a folder, with numbers in their names taken by value: `level2` before `level_10`.
@@ -43,40 +48,58 @@ pub fn list_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(files.into_iter().map(|(_, path)| path).collect())
 }
 
+/// A part for each run of digits or of other characters. A shorter number sorts first, and any number before text.
 pub fn natural_key(name: &str) -> Vec<(usize, String)> {
     let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem).to_lowercase();
     let characters: Vec<char> = stem.chars().collect();
-    let runs = characters.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-    let keys = runs.map(|run| {
-        let run: String = run.iter().filter(|c| c.is_alphanumeric()).collect();
-        let number = run.trim_start_matches('0');
-        if run.starts_with(|c: char| c.is_ascii_digit()) {
-            (number.len(), number.to_owned())
+    let mut key = Vec::new();
+    for run in characters.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+        let text: String = run.iter().filter(|character| character.is_alphanumeric()).collect();
+        if run[0].is_ascii_digit() {
+            let number = text.trim_start_matches('0');
+            key.push((number.len(), number.to_owned()));
         } else {
-            (usize::MAX, run)
+            key.push((usize::MAX, text));
         }
-    });
-    keys.collect()
+    }
+    key
+}
+
+/// Which files of a folder hold its levels.
+#[derive(Clone, Copy)]
+pub enum FileFilter {
+    All,
+    /// Those named like `level1.txt` or `level_1.txt`, if there are any.
+    Numbered,
+}
+
+fn is_numbered(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let number = name.strip_prefix("level").and_then(|rest| rest.strip_suffix(".txt"));
+    number.is_some_and(|number| number.trim_start_matches('_').parse::<u32>().is_ok())
 }
 
 /// The levels of a file, or of a folder's files in order. A broken file in a folder is reported and skipped.
-pub fn read_levels<G: Rules>(path: &Path) -> Result<Vec<Level<G>>, Failure> {
+pub fn read_levels<G: Rules>(path: &Path, filter: FileFilter) -> Result<Vec<Level<G>>, Failure> {
     if !path.is_dir() {
         return read_level_file(path);
     }
-    let (mut levels, mut skipped) = (Vec::new(), Vec::new());
-    let files = list_files(path).map_err(|error| Failure::in_file(path, error))?;
-    let is_marked =
-        |file: &PathBuf| G::is_campaign_file(&file.file_name().unwrap_or_default().to_string_lossy().to_lowercase());
-    let has_marked = files.iter().any(is_marked);
-    for file in files.into_iter().filter(|file| !has_marked || is_marked(file)) {
+    let mut files = list_files(path).map_err(|error| Failure::in_file(path, error))?;
+    if matches!(filter, FileFilter::Numbered) && files.iter().any(|file| is_numbered(file)) {
+        files.retain(|file| is_numbered(file));
+    }
+    let mut levels = Vec::new();
+    let mut skipped = Vec::new();
+    for file in files {
         match read_level_file::<G>(&file) {
             Ok(found) => levels.extend(found),
             Err(failure) => skipped.push(format!("skipped {}", failure.cause())),
         }
     }
     let Some(first) = levels.first_mut() else {
-        skipped.iter().for_each(warn);
+        for warning in skipped {
+            warn(warning);
+        }
         return Err(Failure::in_file(path, format!("this folder holds no {} level", G::NAME)));
     };
     first.warnings.splice(..0, skipped);
@@ -91,7 +114,7 @@ fn read_level_file<G: Rules>(path: &Path) -> Result<Vec<Level<G>>, Failure> {
         if level.title.is_empty() {
             level.title = if several { format!("{stem} {number}") } else { stem.to_string() };
         }
-        level.source = Some((path.to_owned(), number));
+        level.origin = Origin::File { path: path.to_owned(), number };
         for warning in &mut level.warnings {
             *warning = format!("{}: {warning}", path.display());
         }

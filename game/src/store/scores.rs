@@ -1,15 +1,20 @@
 //! Wins, streaks and best results, kept in one file that several copies of the game can update at once.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
+use std::io;
+use std::time::UNIX_EPOCH;
 
 use serde::{Deserialize, Serialize};
 
-use super::{data_folder, read_text, write_atomically};
-use crate::engine::{Level, Rules, Session, Status};
+use super::{DataFolder, read_text, write_atomically};
+use crate::engine::{Level, LevelId, Rules, Session, Status};
 
 const FILE: &str = "scores.json";
-const FORMAT: u64 = 1;
+const LOCK: &str = ".scores.lock";
+const FORMAT: u64 = 2;
+/// A level remembers help for this long, so that starting it again does not wipe the mark.
+const HELP_REMEMBERED_SECONDS: u64 = 24 * 60 * 60;
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Scores {
@@ -23,8 +28,11 @@ pub struct GameScores {
     pub losses: u64,
     pub streak: u64,
     pub best_streak: u64,
-    /// By [`level_key`].
+    /// By a level's identity, or a generated level's group.
     pub levels: BTreeMap<String, Best>,
+    /// When help was last used on a level, in seconds since 1970.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    helped_at: BTreeMap<LevelId, u64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,101 +45,181 @@ pub struct Best {
     pub helped: bool,
 }
 
-/// How a level ended.
+#[derive(Debug, PartialEq)]
+pub enum ScoreEvent {
+    Helped { game: &'static str, level: LevelId },
+    Ended(Ending),
+}
+
+/// How a try ended.
+#[derive(Debug, PartialEq)]
 pub struct Ending {
     game: &'static str,
     is_won: bool,
-    win: Option<(String, Best)>,
+    win: Option<Win>,
 }
 
-/// A level is known by its text, so that it keeps its score when its file moves. Generated ones count by their series.
-fn level_key<G>(level: &Level<G>) -> String {
-    let checksum = || {
-        let words: Vec<_> = level.text.lines().map(str::trim_end).filter(|line| !line.is_empty()).collect();
-        format!("{:08x}", crc32fast::hash(words.join("\n").as_bytes()))
-    };
-    level.tags.get("series").cloned().unwrap_or_else(checksum)
+#[derive(Debug, PartialEq)]
+struct Win {
+    level: LevelId,
+    row: String,
+    result: Best,
+}
+
+fn row_of<G>(level: &Level<G>) -> String {
+    match level.generated() {
+        Some(generated) => generated.group.clone(),
+        None => level.id().to_string(),
+    }
 }
 
 impl Ending {
+    /// For a game that has no levels.
     pub fn bare(game: &'static str, is_won: bool) -> Self {
         Self { game, is_won, win: None }
     }
 
     pub fn of<G: Rules>(session: &Session<G>, par: Option<usize>) -> Self {
-        let level = session.level();
-        let title = level.tags.get("series").unwrap_or(&level.title).clone();
-        let best = Best { title, wins: 1, moves: session.history.score(), par, helped: session.helped };
-        Self {
-            game: G::NAME,
-            is_won: session.history.status() == Status::Won,
-            win: (session.history.status() == Status::Won).then(|| (level_key(level), best)),
+        if session.status() != Status::Won {
+            return Self::bare(G::NAME, false);
         }
-    }
-
-    /// A damaged or newer file is reported and left as it is.
-    pub fn record(self) -> Result<(), String> {
-        let trouble = |error| format!("cannot save the score: {error}");
-        let folder = data_folder().map_err(trouble)?;
-        let lock =
-            fs::create_dir_all(&folder).and_then(|()| File::create(folder.join(".scores.lock"))).map_err(trouble)?;
-        lock.lock().map_err(trouble)?;
-        let mut scores = Scores::load()?;
-        scores.add(self);
-        write_atomically(&folder.join(FILE), &scores.to_text()).map_err(trouble)
+        let level = session.level();
+        let title = level.generated().map_or(&level.title, |generated| &generated.group).clone();
+        let result = Best { title, wins: 1, moves: session.score(), par, helped: session.attempt().is_helped() };
+        Self { game: G::NAME, is_won: true, win: Some(Win { level: level.id(), row: row_of(level), result }) }
     }
 }
 
 impl Best {
-    /// Against par where there is one. Of two equal results the one without help is better.
-    fn rank(&self, with_par: bool) -> (usize, bool) {
-        (self.moves.saturating_sub(self.par.filter(|_| with_par).unwrap_or(0)), self.helped)
+    /// Against par where both have one. Of two equal results the one without help is better.
+    fn beats(&self, other: &Self) -> bool {
+        let (par, other_par) = self.par.zip(other.par).unwrap_or((0, 0));
+        (self.moves.saturating_sub(par), self.helped) < (other.moves.saturating_sub(other_par), other.helped)
+    }
+}
+
+impl GameScores {
+    fn add(&mut self, ending: Ending) {
+        if !ending.is_won {
+            self.losses = self.losses.saturating_add(1);
+            self.streak = 0;
+            return;
+        }
+        self.wins = self.wins.saturating_add(1);
+        self.streak = self.streak.saturating_add(1);
+        self.best_streak = self.best_streak.max(self.streak);
+        if let Some(win) = ending.win {
+            self.add_win(win);
+        }
+    }
+
+    fn add_win(&mut self, Win { level, row, mut result }: Win) {
+        result.helped |= self.helped_at.contains_key(&level);
+        let Some(best) = self.levels.get_mut(&row) else {
+            self.levels.insert(row, result);
+            return;
+        };
+        best.wins = best.wins.saturating_add(1);
+        if result.beats(best) {
+            *best = Best { wins: best.wins, par: result.par.or(best.par), ..result };
+        }
     }
 }
 
 impl Scores {
-    pub fn load() -> Result<Self, String> {
-        let Some(path) = data_folder().ok().map(|folder| folder.join(FILE)).filter(|path| path.exists()) else {
-            return Ok(Self::default());
-        };
-        let text = read_text(&path).map_err(|failure| failure.cause())?;
-        Self::read(&text).map_err(|cause| format!("{}: {cause}; it is left as it is", path.display()))
-    }
-
+    /// Format 1 is format 2 without its further fields.
     pub fn read(text: &str) -> Result<Self, String> {
         #[derive(Deserialize)]
         struct Head {
             format: u64,
         }
-        match serde_json::from_str(text).map_err(|error| error.to_string())? {
-            Head { format: FORMAT } => serde_json::from_str(text).map_err(|error| error.to_string()),
-            Head { format } => Err(format!("the scores have format {format}, and this release reads format {FORMAT}")),
+        let Head { format } = serde_json::from_str(text).map_err(|error| error.to_string())?;
+        if !(1..=FORMAT).contains(&format) {
+            return Err(format!("the scores have format {format}, and this release reads up to format {FORMAT}"));
         }
+        serde_json::from_str(text).map_err(|error| error.to_string())
     }
 
     pub fn to_text(&self) -> String {
         serde_json::to_string_pretty(self).expect("scores are plain data") + "\n"
     }
 
-    pub fn add(&mut self, ending: Ending) {
+    /// `now` is in seconds since 1970.
+    pub fn add(&mut self, event: ScoreEvent, now: u64) {
         self.format = FORMAT;
-        let game = self.games.entry(ending.game.to_owned()).or_default();
-        if !ending.is_won {
-            (game.losses, game.streak) = (game.losses.saturating_add(1), 0);
-            return;
+        match event {
+            ScoreEvent::Helped { game, level } => {
+                self.games.entry(game.to_owned()).or_default().helped_at.insert(level, now);
+            }
+            ScoreEvent::Ended(ending) => self.games.entry(ending.game.to_owned()).or_default().add(ending),
         }
-        (game.wins, game.streak) = (game.wins.saturating_add(1), game.streak.saturating_add(1));
-        game.best_streak = game.best_streak.max(game.streak);
-        let Some((key, new)) = ending.win else { return };
-        let best = game.levels.entry(key).or_insert_with(|| Best { wins: 0, ..new.clone() });
-        let (wins, with_par) = (best.wins.saturating_add(1), best.par.is_some() && new.par.is_some());
-        if new.rank(with_par) < best.rank(with_par) {
-            *best = Best { par: new.par.or(best.par), ..new };
+    }
+
+    fn forget_old_help(&mut self, now: u64) {
+        for game in self.games.values_mut() {
+            game.helped_at.retain(|_, &mut time| now.saturating_sub(time) < HELP_REMEMBERED_SECONDS);
         }
-        best.wins = wins;
+    }
+
+    /// The levels on which help has been used lately.
+    pub fn helped_levels<G: Rules>(&self) -> BTreeSet<LevelId> {
+        self.games.get(G::NAME).map(|game| game.helped_at.keys().cloned().collect()).unwrap_or_default()
     }
 
     pub fn best<G: Rules>(&self, level: &Level<G>) -> Option<&Best> {
-        self.games.get(G::NAME)?.levels.get(&level_key(level))
+        self.games.get(G::NAME)?.levels.get(&row_of(level))
+    }
+}
+
+fn seconds_since_1970() -> u64 {
+    UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()
+}
+
+impl DataFolder {
+    pub fn scores(&self) -> Result<Scores, String> {
+        let Some(path) = self.join(FILE).ok().filter(|path| path.exists()) else { return Ok(Scores::default()) };
+        let text = read_text(&path).map_err(|failure| failure.cause())?;
+        let mut scores =
+            Scores::read(&text).map_err(|cause| format!("{}: {cause}; it is left as it is", path.display()))?;
+        scores.forget_old_help(seconds_since_1970());
+        Ok(scores)
+    }
+
+    /// A damaged or newer file is reported and left as it is.
+    pub fn update_scores(&self, event: ScoreEvent) -> Result<(), String> {
+        let trouble = |error| format!("cannot save the score: {error}");
+        let _lock = self.lock_scores().map_err(trouble)?;
+        let mut scores = self.scores()?;
+        scores.add(event, seconds_since_1970());
+        self.join(FILE).and_then(|path| write_atomically(&path, &scores.to_text())).map_err(trouble)
+    }
+
+    fn lock_scores(&self) -> io::Result<File> {
+        fs::create_dir_all(self.join("")?)?;
+        let lock = File::create(self.join(LOCK)?)?;
+        lock.lock()?;
+        Ok(lock)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn win_after_help(seconds_later: u64) -> Best {
+        let level = Level::new((), "oO".into()).id();
+        let mut scores = Scores::default();
+        scores.add(ScoreEvent::Helped { game: "chase", level: level.clone() }, 1000);
+        scores.forget_old_help(1000 + seconds_later);
+        let result = Best { title: String::new(), wins: 1, moves: 1, par: None, helped: false };
+        let win = Some(Win { level, row: "row".into(), result });
+        scores.add(ScoreEvent::Ended(Ending { game: "chase", is_won: true, win }), 1000 + seconds_later);
+        scores.games["chase"].levels["row"].clone()
+    }
+
+    #[test]
+    fn a_level_remembers_help_for_a_day() {
+        assert!(win_after_help(HELP_REMEMBERED_SECONDS - 1).helped);
+        assert!(!win_after_help(HELP_REMEMBERED_SECONDS).helped);
     }
 }

@@ -5,47 +5,31 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Instant;
 
-use crossterm::event::{self, Event};
-use crossterm::terminal::{self, Clear, ClearType};
+use crossterm::event::{self, Event as TerminalEvent};
+use crossterm::terminal::{self, BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate};
 use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Color;
 
+use super::Screen;
 use super::keys::{self, Press};
 use super::modes::{self, Mode};
+use super::shell::{Exit, Shell};
 use super::signals::{self, Notice};
 use crate::failure::Failure;
-use crate::scene::{Key, Touch};
+use crate::play::{Key, Keymap, Touch};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Input {
+pub enum Event {
     Key(Key),
     Mouse(Touch, Position),
     /// A deadline has passed, background work has news, or the size has changed.
     Tick,
 }
 
-/// Something that fills the terminal until it has an outcome.
-pub trait Screen {
-    type Outcome;
-
-    fn draw(&mut self, buffer: &mut Buffer);
-
-    fn handle(&mut self, input: Input) -> Option<Self::Outcome>;
-
-    fn uses_mouse(&self) -> bool {
-        false
-    }
-
-    /// When it next wants a tick. With `None` it costs nothing while it waits.
-    fn deadline(&self) -> Option<Instant> {
-        None
-    }
-}
-
 enum Message {
-    Terminal(io::Result<Event>),
+    Terminal(io::Result<TerminalEvent>),
     Signal(Notice),
     Wake,
 }
@@ -57,6 +41,12 @@ pub struct Waker(Sender<Message>);
 impl Waker {
     pub fn wake(&self) {
         let _ = self.0.send(Message::Wake);
+    }
+
+    /// For a screen that a test ticks itself.
+    #[cfg(test)]
+    pub fn unheard() -> Self {
+        Self(mpsc::channel().0)
     }
 }
 
@@ -70,6 +60,8 @@ pub struct Console {
     /// What the terminal shows, or an empty buffer when that is not known.
     shown: Buffer,
     colors: bool,
+    /// The shell has the terminal, so nothing may be drawn.
+    is_in_background: bool,
 }
 
 impl Console {
@@ -92,6 +84,7 @@ impl Console {
             peeked: None,
             shown: Buffer::default(),
             colors: super::shows_colors(),
+            is_in_background: false,
         };
         modes::enter(mode)?;
         signals::watch_for_hang_up();
@@ -103,67 +96,87 @@ impl Console {
         self.waker.clone()
     }
 
+    /// Returns the screen's outcome, `None` if the player went back, or [`Failure::Quit`].
     /// Frames are skipped while input waits, so a slow screen never falls behind the keys.
-    pub fn run<S: Screen>(&mut self, screen: &mut S) -> Result<S::Outcome, Failure> {
+    pub fn run<S: Screen>(&mut self, screen: &mut S, keymap: &Keymap) -> Result<Option<S::Outcome>, Failure> {
+        let mut shell = Shell::new(screen, keymap);
         loop {
             self.peeked = self.inbox.try_recv().ok();
             if self.peeked.is_none() {
-                self.show(screen)?;
+                self.show(&mut shell)?;
             }
             #[cfg(debug_assertions)]
             provoke_fault()?;
-            if let Some(outcome) = screen.handle(self.next_input(screen.deadline())?) {
-                return Ok(outcome);
+            match shell.handle(self.next_event(shell.screen.deadline())?) {
+                None => {}
+                Some(Exit::Finished(outcome)) => return Ok(Some(outcome)),
+                Some(Exit::Back) => return Ok(None),
+                Some(Exit::Quit) => return Err(Failure::Quit),
             }
         }
     }
 
-    pub fn next_input(&mut self, deadline: Option<Instant>) -> Result<Input, Failure> {
-        loop {
-            if let Some(signal) = signals::stop_requested() {
-                return Err(Failure::Signal(signal));
-            }
-            let message = match deadline {
-                _ if self.peeked.is_some() => self.peeked.take(),
-                Some(deadline) => self.inbox.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok(),
-                None => self.inbox.recv().ok(),
-            };
-            let press = match message {
-                None | Some(Message::Wake) => return Ok(Input::Tick),
-                Some(Message::Signal(Notice::Stop)) => continue,
-                Some(Message::Signal(Notice::Continued)) => Press::Repaint,
-                Some(Message::Terminal(event)) => match event? {
-                    Event::Resize(..) => Press::Repaint,
-                    Event::Key(key) if let Some(press) = keys::translate(key) => press,
-                    Event::Mouse(mouse) if let Some(input) = keys::translate_mouse(mouse) => return Ok(input),
-                    _ => continue,
-                },
-            };
-            match press {
-                Press::Key(key) => return Ok(Input::Key(key)),
-                Press::Interrupt => continue,
-                Press::Suspend => {
+    /// Whatever is neither a key nor the mouse comes as a tick.
+    pub fn next_event(&mut self, deadline: Option<Instant>) -> Result<Event, Failure> {
+        check_for_stop()?;
+        let event = match self.next_message(deadline) {
+            Some(Message::Terminal(event)) => self.translate(&event?)?,
+            Some(Message::Signal(Notice::Continued)) => self.repaint()?,
+            Some(Message::Signal(Notice::Stop) | Message::Wake) | None => Event::Tick,
+        };
+        check_for_stop()?;
+        Ok(event)
+    }
+
+    fn next_message(&mut self, deadline: Option<Instant>) -> Option<Message> {
+        if self.peeked.is_some() {
+            return self.peeked.take();
+        }
+        match deadline {
+            Some(deadline) => self.inbox.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok(),
+            None => self.inbox.recv().ok(),
+        }
+    }
+
+    fn translate(&mut self, event: &TerminalEvent) -> io::Result<Event> {
+        match *event {
+            TerminalEvent::Resize(..) => self.repaint(),
+            TerminalEvent::Mouse(mouse) => Ok(keys::translate_mouse(mouse).unwrap_or(Event::Tick)),
+            TerminalEvent::Key(key) => match keys::translate(key) {
+                Some(Press::Key(key)) => Ok(Event::Key(key)),
+                Some(Press::Repaint) => self.repaint(),
+                Some(Press::Suspend) => {
                     modes::restore();
                     signals::suspend();
+                    self.repaint()
                 }
-                Press::Repaint => {}
-            }
-            if signals::is_in_background() {
-                continue;
-            }
-            modes::enter(self.mode)?;
-            self.shown = Buffer::default();
-            return Ok(Input::Tick);
+                Some(Press::Interrupt) | None => Ok(Event::Tick),
+            },
+            _ => Ok(Event::Tick),
         }
     }
 
-    fn show(&mut self, screen: &mut impl Screen) -> io::Result<()> {
-        modes::capture_mouse(screen.uses_mouse())?;
+    /// Takes the terminal again, and has the next frame drawn whole.
+    fn repaint(&mut self) -> io::Result<Event> {
+        self.is_in_background = signals::is_in_background();
+        if !self.is_in_background {
+            modes::enter(self.mode)?;
+            self.shown = Buffer::default();
+        }
+        Ok(Event::Tick)
+    }
+
+    fn show(&mut self, shell: &mut Shell<impl Screen>) -> io::Result<()> {
+        if self.is_in_background {
+            return Ok(());
+        }
+        modes::capture_mouse(shell.screen.uses_mouse())?;
         let mut frame = Buffer::empty(area());
-        screen.draw(&mut frame);
+        shell.draw(&mut frame);
         if !self.colors {
             for cell in &mut frame.content {
-                (cell.fg, cell.bg) = (Color::Reset, Color::Reset);
+                cell.fg = Color::Reset;
+                cell.bg = Color::Reset;
             }
         }
         let mut output = Vec::new();
@@ -176,15 +189,33 @@ impl Console {
             CrosstermBackend::new(&mut output).draw(changes.into_iter())?;
         }
         self.shown = frame;
-        let mut stdout = io::stdout().lock();
-        stdout.write_all(&output)?;
-        stdout.flush()
+        send_frame(&output)
     }
+}
+
+/// Marked as one update, so that a terminal that knows the marks never shows half a frame.
+fn send_frame(changes: &[u8]) -> io::Result<()> {
+    let mut output = Vec::new();
+    if !changes.is_empty() {
+        crossterm::queue!(output, BeginSynchronizedUpdate)?;
+        output.extend(changes);
+        crossterm::queue!(output, EndSynchronizedUpdate)?;
+    }
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(&output)?;
+    stdout.flush()
 }
 
 impl Drop for Console {
     fn drop(&mut self) {
         modes::restore();
+    }
+}
+
+fn check_for_stop() -> Result<(), Failure> {
+    match signals::stop_requested() {
+        Some(signal) => Err(Failure::Signal(signal)),
+        None => Ok(()),
     }
 }
 
@@ -194,11 +225,11 @@ fn listen(sender: Sender<Message>) -> io::Result<()> {
     thread::spawn(move || {
         loop {
             let event = event::read();
-            if matches!(event, Ok(Event::Mouse(mouse)) if keys::translate_mouse(mouse).is_none()) {
+            if matches!(event, Ok(TerminalEvent::Mouse(mouse)) if keys::translate_mouse(mouse).is_none()) {
                 continue;
             }
             let failed = event.is_err();
-            if matches!(event, Ok(Event::Key(key)) if keys::translate(key) == Some(Press::Interrupt)) {
+            if matches!(event, Ok(TerminalEvent::Key(key)) if keys::translate(key) == Some(Press::Interrupt)) {
                 signals::request_stop(signals::INTERRUPT);
             }
             if sender.send(Message::Terminal(event)).is_err() || failed {

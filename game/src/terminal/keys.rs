@@ -3,8 +3,8 @@
 use chase_logic::Direction;
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 
-use super::Input;
-use crate::scene::{Key, Touch};
+use super::Event;
+use crate::play::{Key, Touch};
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Press {
@@ -28,6 +28,8 @@ pub fn translate(event: KeyEvent) -> Option<Press> {
         KeyCode::Esc => Key::Escape,
         KeyCode::Tab => Key::Tab,
         KeyCode::BackTab => Key::BackTab,
+        KeyCode::Backspace => Key::Backspace,
+        KeyCode::Delete => Key::Delete,
         KeyCode::Home => Key::Home,
         KeyCode::End => Key::End,
         KeyCode::PageUp => Key::PageUp,
@@ -43,14 +45,14 @@ pub fn translate(event: KeyEvent) -> Option<Press> {
     }
 }
 
-pub fn translate_mouse(event: MouseEvent) -> Option<Input> {
+pub fn translate_mouse(event: MouseEvent) -> Option<Event> {
     let touch = match event.kind {
         MouseEventKind::Down(MouseButton::Left) => Touch::Press,
         MouseEventKind::Drag(MouseButton::Left) => Touch::Drag,
         MouseEventKind::Up(MouseButton::Left) => Touch::Release,
-        MouseEventKind::ScrollUp => return Some(Input::Key(Key::PageUp)),
-        MouseEventKind::ScrollDown => return Some(Input::Key(Key::PageDown)),
+        MouseEventKind::ScrollUp => return Some(Event::Key(Key::PageUp)),
+        MouseEventKind::ScrollDown => return Some(Event::Key(Key::PageDown)),
         _ => return None,
     };
-    Some(Input::Mouse(touch, (event.column, event.row).into()))
+    Some(Event::Mouse(touch, (event.column, event.row).into()))
 }

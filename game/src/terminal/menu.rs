@@ -1,193 +1,266 @@
 //! A list to choose from, with a picture of the entry in hand beside it.
 
-use chase_logic::Direction;
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
-use super::draw::{Help, KeyBar, Message, centered, clicked, put, wrapped};
-use super::{Input, Leave, Screen};
-use crate::scene::{Key, Touch};
+use super::draw::{KeyBar, Page, centered, put, put_centered, shortened, wrapped};
+use super::{Flow, Frame, Input, Screen};
+use crate::play::{Command, KeyHint, Keymap, ScreenKind, Touch};
+use crate::scene::Message;
 use crate::text::printable;
 
-const LARGEST: (u16, u16) = (110, 36);
+const WIDEST_PAGE: u16 = 110;
+const HIGHEST_PAGE: u16 = 36;
 const WIDEST_LABEL: usize = 26;
+const TITLE_ROWS: u16 = 2;
+/// A blank one, and two of text.
+const ABOUT_ROWS: u16 = 3;
 
-#[derive(Clone, Default)]
-pub struct Entry {
+/// `T` says what the entry stands for.
+pub struct Entry<T> {
+    pub value: T,
     pub label: String,
     /// Stands at the right of the label.
     pub detail: String,
     /// Stands under the list while the entry is in hand.
     pub about: String,
-    /// Whether left and right choose it too.
-    pub is_setting: bool,
+    is_setting: bool,
 }
 
-impl Entry {
-    pub fn new(label: &str, about: &str) -> Self {
-        Self { label: label.into(), detail: String::new(), about: about.into(), is_setting: false }
+impl<T> Entry<T> {
+    pub fn new(value: T, label: &str, about: &str) -> Self {
+        Self { value, label: label.into(), detail: String::new(), about: about.into(), is_setting: false }
     }
 
-    pub fn setting(label: &str, value: impl std::fmt::Display) -> Self {
-        Self {
-            detail: format!("{:>10}", format!("◂ {value} ▸")),
-            is_setting: true,
-            ..Self::new(label, "Left and right change it.")
-        }
+    pub fn with_detail(self, detail: String) -> Self {
+        Self { detail, ..self }
+    }
+
+    /// An entry that left and right choose too.
+    pub fn setting(value: T, label: &str, shown: impl std::fmt::Display, about: &str) -> Self {
+        let detail = format!("{:>10}", format!("◂ {shown} ▸"));
+        Self { is_setting: true, ..Self::new(value, label, about).with_detail(detail) }
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Choice {
-    Entry(usize),
-    Back,
-    Quit,
+pub struct Choice<T> {
+    pub value: T,
+    /// [`Command::Open`], [`Command::Discard`], or for a setting [`Command::Increase`] or [`Command::Decrease`].
+    pub command: Command,
 }
 
-pub type Preview<'a> = Box<dyn Fn(usize, &mut Buffer, Rect) + 'a>;
+impl<T> Choice<T> {
+    /// The value that follows `current` in the direction that was chosen, round and round.
+    pub fn turn<V: Clone + PartialEq>(&self, current: &V, values: &[V]) -> V {
+        let index = values.iter().position(|value| value == current);
+        let next = match (index, self.command) {
+            (None, _) => 0,
+            (Some(index), Command::Decrease) => index + values.len() - 1,
+            (Some(index), _) => index + 1,
+        };
+        values[next % values.len()].clone()
+    }
+}
 
-pub struct Menu<'a> {
-    pub selected: usize,
+type Preview<'a, T> = Box<dyn FnMut(&T, &mut Buffer, Rect) + 'a>;
+
+pub struct Menu<'a, T> {
     /// Shown in place of the entry's words until the next key.
     pub message: Option<Message>,
-    /// Whether a setting was chosen with the left key.
-    pub turns_back: bool,
+    pub kind: ScreenKind,
     title: String,
-    entries: Vec<Entry>,
-    preview: Preview<'a>,
-    /// The first entry in view, and where the list was drawn.
-    first: usize,
-    list: Rect,
-    buttons: Vec<(Rect, Key)>,
+    entries: Vec<Entry<T>>,
+    preview: Preview<'a, T>,
+    selected: usize,
+    first_in_view: usize,
+    list_area: Rect,
 }
 
-impl<'a> Menu<'a> {
+/// Where the parts of a menu go.
+struct Areas {
+    title: Rect,
+    list: Rect,
+    preview: Rect,
+    about: Rect,
+    keys: Rect,
+}
+
+impl<'a, T: Clone + PartialEq> Menu<'a, T> {
     /// There must be an entry.
-    pub fn new(title: impl Into<String>, entries: Vec<Entry>, preview: Preview<'a>) -> Self {
+    pub fn new(
+        title: impl Into<String>,
+        entries: Vec<Entry<T>>,
+        preview: impl FnMut(&T, &mut Buffer, Rect) + 'a,
+    ) -> Self {
         Self {
-            selected: 0,
             message: None,
-            turns_back: false,
+            kind: ScreenKind::Menu,
             title: title.into(),
             entries,
-            preview,
-            first: 0,
-            list: Rect::ZERO,
-            buttons: Vec::new(),
+            preview: Box::new(preview),
+            selected: 0,
+            first_in_view: 0,
+            list_area: Rect::ZERO,
         }
     }
 
-    fn row(&self, index: usize, label_width: usize) -> Line<'static> {
-        let Entry { label, detail, .. } = &self.entries[index];
-        let lines = wrapped(label, label_width as u16);
-        let label = if lines.len() > 1 {
-            wrapped(label, label_width as u16 - 1).swap_remove(0) + "…"
+    pub fn select(&mut self, value: &T) {
+        self.selected = self.entries.iter().position(|entry| entry.value == *value).unwrap_or(0);
+    }
+
+    fn label_width(&self) -> usize {
+        self.entries.iter().map(|entry| entry.label.width()).max().unwrap_or(0).clamp(1, WIDEST_LABEL)
+    }
+
+    fn key_hints(&self, keymap: &Keymap) -> Vec<KeyHint> {
+        let mut hints = vec![keymap.joint_hint(&[Command::LineUp, Command::LineDown], "Choose")];
+        if self.entries[self.selected].is_setting {
+            hints.push(keymap.joint_hint(&[Command::Decrease, Command::Increase], "Change"));
         } else {
-            lines.concat()
+            hints.push(keymap.hint(Command::Open));
+        }
+        if Command::Discard.is_on(self.kind) {
+            hints.push(keymap.hint(Command::Discard));
+        }
+        hints.extend(keymap.hints(&[Command::Back, Command::Quit]));
+        hints
+    }
+
+    fn areas(&self, page: Rect, key_rows: u16) -> Areas {
+        let body_rows = page.height.saturating_sub(TITLE_ROWS + ABOUT_ROWS + key_rows);
+        let body = Rect { y: page.y + TITLE_ROWS, height: body_rows, ..page };
+        let detail_width = self.entries.iter().map(|entry| entry.detail.width()).max().unwrap_or(0);
+        let list = Rect { width: ((self.label_width() + detail_width + 5) as u16).min(body.width), ..body };
+        Areas {
+            title: page,
+            list,
+            preview: Rect { x: list.right() + 1, width: body.width.saturating_sub(list.width + 1), ..body },
+            about: Rect { y: body.bottom() + 1, height: ABOUT_ROWS - 1, ..page },
+            keys: Rect { y: body.bottom() + ABOUT_ROWS, height: key_rows, ..page },
+        }
+    }
+
+    fn title_line(&self) -> Line<'static> {
+        let mut line = Line::from(format!("  {}", printable(&self.title)).bold());
+        if self.entries.len() > usize::from(self.list_area.height) {
+            line.push_span(format!("  {} of {}", self.selected + 1, self.entries.len()).dim());
+        }
+        line
+    }
+
+    fn draw_list(&mut self, buffer: &mut Buffer) {
+        let rows = usize::from(self.list_area.height);
+        self.first_in_view = self.first_in_view.min(self.selected).max((self.selected + 1).saturating_sub(rows));
+        let label_width = self.label_width();
+        for (row, index) in (0..self.list_area.height).zip(self.first_in_view..self.entries.len()) {
+            let Entry { label, detail, .. } = &self.entries[index];
+            let label = shortened(label, label_width as u16);
+            let gap = usize::from(self.list_area.width).saturating_sub(label.width() + detail.width() + 3);
+            let (pointer, style) =
+                if index == self.selected { ('▸', Style::new().reversed().bold()) } else { (' ', Style::new()) };
+            let line = Line::styled(format!("{pointer} {label}{}{detail} ", " ".repeat(gap)), style);
+            put(buffer, self.list_area, row, &line);
+        }
+    }
+
+    fn click(&mut self, at: Position) -> Flow<Choice<T>> {
+        let index = self.first_in_view + usize::from(at.y - self.list_area.y);
+        if index >= self.entries.len() {
+            return Flow::Stay;
+        }
+        self.selected = index;
+        self.command(Command::Open)
+    }
+
+    fn command(&mut self, command: Command) -> Flow<Choice<T>> {
+        let count = self.entries.len();
+        let page = usize::from(self.list_area.height);
+        let entry = &self.entries[self.selected];
+        let choice = Choice { value: entry.value.clone(), command };
+        self.message = None;
+        self.selected = match command {
+            Command::Open | Command::Discard => return Flow::Finish(choice),
+            Command::Decrease | Command::Increase if entry.is_setting => return Flow::Finish(choice),
+            Command::LineUp => (self.selected + count - 1) % count,
+            Command::LineDown => (self.selected + 1) % count,
+            Command::PageUp => self.selected.saturating_sub(page),
+            Command::PageDown => (self.selected + page).min(count - 1),
+            Command::First => 0,
+            Command::Last => count - 1,
+            _ => self.selected,
         };
-        let gap = usize::from(self.list.width).saturating_sub(label.width() + detail.width() + 3);
-        let (pointer, style) =
-            if index == self.selected { ('▸', Style::new().reversed().bold()) } else { (' ', Style::new()) };
-        Line::styled(format!("{pointer} {label}{}{detail} ", " ".repeat(gap)), style)
+        Flow::Stay
     }
 }
 
-impl Screen for Menu<'_> {
-    type Outcome = Choice;
+impl<T: Clone + PartialEq> Screen for Menu<'_, T> {
+    type Outcome = Choice<T>;
 
-    fn draw(&mut self, buffer: &mut Buffer) {
-        let page = centered(buffer.area, buffer.area.width.saturating_sub(2).min(LARGEST.0), LARGEST.1);
-        let keys = KeyBar::new(&[("↑↓", "Choose"), ("Enter", "Open"), ("Esc", "Back"), ("q", "Quit")], page.width);
-        let body = Rect { y: page.y + 2, height: page.height.saturating_sub(5 + keys.height()), ..page };
-        let widest =
-            |text: fn(&Entry) -> &String| self.entries.iter().map(|entry| text(entry).width()).max().unwrap_or(0);
-        let label_width = widest(|entry| &entry.label).clamp(1, WIDEST_LABEL);
-        self.list = Rect { width: ((label_width + widest(|entry| &entry.detail) + 5) as u16).min(body.width), ..body };
-        let rows = usize::from(body.height);
-        self.first = self.first.min(self.selected).max((self.selected + 1).saturating_sub(rows));
+    fn kind(&self) -> ScreenKind {
+        self.kind
+    }
 
-        let place = (self.entries.len() > rows).then(|| format!("  {} of {}", self.selected + 1, self.entries.len()));
-        put(
-            buffer,
-            page,
-            0,
-            &Line::from_iter([format!("  {}", printable(&self.title)).bold(), place.unwrap_or_default().dim()]),
-        );
-        for (row, index) in (0..body.height).zip(self.first..self.entries.len()) {
-            put(buffer, self.list, row, &self.row(index, label_width));
+    fn draw(&mut self, frame: &mut Frame) {
+        let screen = frame.buffer.area;
+        let page = centered(screen, screen.width.saturating_sub(2).min(WIDEST_PAGE), HIGHEST_PAGE);
+        let keys = KeyBar::new(&self.key_hints(frame.keymap), page.width);
+        let areas = self.areas(page, keys.height());
+        self.list_area = areas.list;
+        put(frame.buffer, areas.title, 0, &self.title_line());
+        self.draw_list(frame.buffer);
+        let entry = &self.entries[self.selected];
+        (self.preview)(&entry.value, frame.buffer, areas.preview.intersection(screen));
+        let message = self.message.clone().unwrap_or_else(|| Message::plain(&entry.about));
+        for (row, text) in (0..).zip(wrapped(&message.text, page.width)) {
+            put_centered(frame.buffer, areas.about, row, &Line::styled(text, message.tone.style()));
         }
-        let beside = Rect { x: self.list.right() + 1, width: body.width.saturating_sub(self.list.width + 1), ..body };
-        (self.preview)(self.selected, buffer, beside.intersection(buffer.area));
-        let message = self.message.clone().unwrap_or_else(|| Message::plain(&self.entries[self.selected].about));
-        for (row, text) in (1..3).zip(wrapped(&message.text, page.width)) {
-            put(
-                buffer,
-                centered(page, text.width() as u16, page.height),
-                body.height + 2 + row,
-                &Line::styled(text, message.tone.style()),
-            );
+        keys.draw(frame, areas.keys, false);
+    }
+
+    fn handle(&mut self, input: Input) -> Flow<Choice<T>> {
+        match input {
+            Input::Command(command) => self.command(command),
+            Input::Mouse(Touch::Press, at) if self.list_area.contains(at) => self.click(at),
+            _ => Flow::Stay,
         }
-        self.buttons = keys.draw(buffer, Rect { y: body.bottom() + 3, height: keys.height(), ..page }, false);
+    }
+
+    fn help(&self) -> Page {
+        Page::new(&self.title, ["A click on an entry opens it."])
     }
 
     fn uses_mouse(&self) -> bool {
         true
     }
-
-    fn handle(&mut self, input: Input) -> Option<Choice> {
-        let key = match input {
-            Input::Key(key) => key,
-            Input::Mouse(Touch::Press, at) if self.list.contains(at) => {
-                self.selected =
-                    Some(self.first + usize::from(at.y - self.list.y)).filter(|&index| index < self.entries.len())?;
-                Key::Enter
-            }
-            Input::Mouse(Touch::Press, at) => clicked(&self.buttons, at)?,
-            _ => return None,
-        };
-        let (count, page) = (self.entries.len(), usize::from(self.list.height));
-        self.message = None;
-        self.selected = match (key, key.direction()) {
-            (Key::Enter | Key::Char(' '), _) => return Some(Choice::Entry(self.selected)),
-            (_, Some(side @ (Direction::Left | Direction::Right))) if self.entries[self.selected].is_setting => {
-                self.turns_back = side == Direction::Left;
-                return Some(Choice::Entry(self.selected));
-            }
-            (Key::Escape | Key::Char('m'), _) => return Some(Choice::Back),
-            (Key::Char('q'), _) => return Some(Choice::Quit),
-            (Key::BackTab, _) | (_, Some(Direction::Up)) => (self.selected + count - 1) % count,
-            (Key::Tab, _) | (_, Some(Direction::Down)) => (self.selected + 1) % count,
-            (Key::PageUp, _) => self.selected.saturating_sub(page),
-            (Key::PageDown, _) => (self.selected + page).min(count - 1),
-            (Key::Home, _) => 0,
-            (Key::End, _) => count - 1,
-            _ => self.selected,
-        };
-        None
-    }
 }
 
-/// Lines to read, which a menu entry can open.
-pub struct Page(Help);
+/// A page to read, which a menu entry can open.
+pub struct PageScreen(pub Page);
 
-impl Page {
-    pub fn new(title: &'static str, lines: &[String]) -> Self {
-        Self(Help::new(title, [lines.join("\n")]))
-    }
-}
+impl Screen for PageScreen {
+    type Outcome = ();
 
-impl Screen for Page {
-    type Outcome = Leave;
-
-    fn draw(&mut self, buffer: &mut Buffer) {
-        self.0.draw(buffer);
+    fn kind(&self) -> ScreenKind {
+        ScreenKind::Reader
     }
 
-    fn handle(&mut self, input: Input) -> Option<Leave> {
-        self.0.filter(input);
-        (!self.0.is_open()).then_some(Leave::Back)
+    fn draw(&mut self, frame: &mut Frame) {
+        self.0.draw(frame);
+    }
+
+    fn handle(&mut self, input: Input) -> Flow<()> {
+        match input {
+            Input::Command(command) => self.0.scroll(command),
+            Input::Key(_) | Input::Mouse(Touch::Press, _) => return Flow::Finish(()),
+            _ => {}
+        }
+        Flow::Stay
+    }
+
+    fn help(&self) -> Page {
+        self.0.clone()
     }
 }

@@ -1,5 +1,6 @@
-//! The terminal: its modes and signals, and the full-screen and line drivers that draw scenes.
+//! The terminal: its modes and signals, and the full-screen, line and replay drivers.
 
+mod animator;
 mod console;
 pub mod draw;
 mod keys;
@@ -9,15 +10,18 @@ mod modes;
 pub mod pace;
 pub mod play;
 pub mod replay;
+mod screen;
+mod shell;
 mod signals;
 
 use std::env;
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 
-pub use console::{Console, Input, Screen, Waker};
+pub use console::{Console, Event, Waker};
+pub use screen::{Flow, Frame, Input, Screen};
+#[cfg(test)]
+pub use shell::Shell;
 pub use signals::{before_forced_exit, die_of, stop_requested};
-
-use crate::scene::Key;
 
 /// Whether a person sits at a terminal that can be drawn on.
 pub fn is_interactive() -> bool {
@@ -32,26 +36,11 @@ fn is_dumb() -> bool {
     env::var_os("TERM").is_some_and(|term| term == "dumb")
 }
 
-/// How the player left a screen.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Leave {
-    /// To the menu above.
-    Back,
-    Quit,
+fn ring_bell() {
+    let _ = io::stdout().write_all(b"\x07");
 }
 
 /// For a command with no screen that must tidy up: a signal then only sets [`stop_requested`].
 pub fn watch_for_stop() -> io::Result<()> {
     signals::watch(|_| ())
-}
-
-impl Leave {
-    /// The keys that leave a game, whichever it is.
-    pub fn by(key: Key) -> Option<Self> {
-        match key {
-            Key::Char('q') => Some(Self::Quit),
-            Key::Char('m') => Some(Self::Back),
-            _ => None,
-        }
-    }
 }

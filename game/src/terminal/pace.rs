@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::draw::KeyHint;
-use crate::scene::{Fact, Key};
+use crate::play::{Command, KeyHint, Keymap};
+use crate::scene::Fact;
 
 /// In steps a second.
 const SPEEDS: [u32; 9] = [1, 2, 4, 8, 15, 30, 60, 120, 400];
@@ -17,8 +17,8 @@ pub struct Pace {
 impl Pace {
     /// Running at the first speed that is at least `steps_a_second`.
     pub fn new(steps_a_second: u32) -> Self {
-        let mut pace =
-            Self { speed: SPEEDS.partition_point(|&speed| speed < steps_a_second).min(SPEEDS.len() - 1), due: None };
+        let speed = SPEEDS.partition_point(|&speed| speed < steps_a_second).min(SPEEDS.len() - 1);
+        let mut pace = Self { speed, due: None };
         pace.resume();
         pace
     }
@@ -44,21 +44,24 @@ impl Pace {
         is_due
     }
 
-    pub fn handle(&mut self, key: Key) {
-        match key {
-            Key::Char(' ') if self.due.is_some() => self.pause(),
-            Key::Char(' ') => self.resume(),
-            Key::Char('+' | '=') => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
-            Key::Char('-' | '_') => self.speed = self.speed.saturating_sub(1),
+    pub fn handle(&mut self, command: Command) {
+        match command {
+            Command::Pause if self.due.is_some() => self.pause(),
+            Command::Pause => self.resume(),
+            Command::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            Command::Slower => self.speed = self.speed.saturating_sub(1),
             _ => {}
         }
     }
 
-    pub fn keys(&self) -> [KeyHint; 3] {
-        [("Space", if self.due.is_some() { "Pause" } else { "Play" }), ("-", "Slower"), ("+", "Faster")]
+    pub fn key_hints(&self, keymap: &Keymap) -> Vec<KeyHint> {
+        let pause = keymap.hint(Command::Pause);
+        let pause = if self.due.is_some() { pause } else { pause.labelled("Play") };
+        vec![pause, keymap.hint(Command::Slower), keymap.hint(Command::Faster)]
     }
 
     pub fn fact(&self) -> Fact {
-        Fact::value("Speed", format!("{}{}/s", if self.due.is_some() { "" } else { "paused " }, SPEEDS[self.speed]))
+        let paused = if self.due.is_some() { "" } else { "paused " };
+        Fact::value("Speed", format!("{paused}{}/s", SPEEDS[self.speed]))
     }
 }

@@ -1,123 +1,130 @@
 //! Watching a record.
 
+use std::convert::Infallible;
 use std::time::Instant;
 
-use chase_logic::Direction;
-use ratatui::buffer::Buffer;
-
-use super::draw::{Help, Message, Stage};
+use super::animator::Animator;
+use super::draw::{Hud, Page, Stage};
 use super::pace::Pace;
-use super::play::animation::Animation;
-use super::play::dressing;
-use super::{Input, Screen};
+use super::{Flow, Frame, Input, Screen};
 use crate::engine::Session;
+use crate::play::{Command, ScreenKind};
 use crate::profile::Profile;
-use crate::scene::{Key, Setting, View, outcome};
+use crate::scene::{Message, Playback, SceneContext, View};
 
 pub struct Replay<'a, G: View> {
     session: Session<G>,
     /// The record's cursor: moves that were undone are not shown.
     end: usize,
+    outcome: String,
     profile: &'a Profile,
     stage: Stage,
     pace: Pace,
-    animation: Animation<G>,
-    narration: String,
-    help: Help,
+    animator: Option<Animator<G>>,
+    caption: String,
 }
 
 impl<'a, G: View> Replay<'a, G> {
-    pub fn new(mut session: Session<G>, profile: &'a Profile) -> Self {
-        let end = session.history.cursor();
-        session.history.seek(0);
-        let (stage, animation, narration, help) = Default::default();
-        Self { session, end, profile, stage, pace: Pace::new(G::REPLAY_SPEED), animation, narration, help }
+    /// `outcome` is shown at the end.
+    pub fn new(mut session: Session<G>, outcome: String, profile: &'a Profile) -> Self {
+        let end = session.history().cursor();
+        session.seek(0);
+        Self {
+            session,
+            end,
+            outcome,
+            profile,
+            stage: Stage::default(),
+            pace: Pace::new(G::ABOUT.replay_speed),
+            animator: None,
+            caption: String::new(),
+        }
     }
 
-    fn is_at_end(&self) -> bool {
-        self.session.history.cursor() == self.end
+    fn cursor(&self) -> usize {
+        self.session.history().cursor()
     }
 
     fn step(&mut self) {
-        if !self.is_at_end()
-            && let Ok(events) = self.session.history.redo()
+        if self.cursor() < self.end
+            && let Ok(events) = self.session.redo()
         {
-            self.narration = G::narrate(&events).unwrap_or_default();
-            self.animation = Animation::new(events);
+            self.caption.clear();
+            self.animator = None;
+            match Playback::of(self.session.position(), events) {
+                Playback::Still => {}
+                Playback::Caption(caption) => self.caption = caption,
+                Playback::Animation(animation) => self.animator = Some(Animator::start(animation)),
+            }
         }
-        if self.is_at_end() {
+        if self.cursor() == self.end {
             self.pace.pause();
         }
     }
 
     fn pause_at(&mut self, cursor: usize) {
-        self.session.history.seek(cursor);
-        self.narration.clear();
+        self.session.seek(cursor);
+        self.caption.clear();
         self.pace.pause();
     }
 
-    fn press(&mut self, key: Key) {
-        self.animation = Animation::default();
-        let cursor = self.session.history.cursor();
-        match (key, key.direction()) {
-            (Key::Char('y' | '.'), _) | (_, Some(Direction::Right)) => {
+    fn command(&mut self, command: Command) {
+        self.animator = None;
+        match command {
+            Command::StepOn => {
                 self.pace.pause();
                 self.step();
             }
-            (Key::Char('u' | ','), _) | (_, Some(Direction::Left)) => self.pause_at(cursor.saturating_sub(1)),
-            (Key::Home | Key::Char('r'), _) => self.pause_at(0),
-            (Key::End, _) => self.pause_at(self.end),
-            (Key::Char(' '), _) if self.is_at_end() => {
+            Command::StepBack => self.pause_at(self.cursor().saturating_sub(1)),
+            Command::ToStart => self.pause_at(0),
+            Command::ToEnd => self.pause_at(self.end),
+            Command::Pause if self.cursor() == self.end => {
                 self.pause_at(0);
                 self.pace.resume();
             }
-            (Key::Char('z'), _) => self.stage.zoomed_out ^= true,
-            (Key::Char('?'), _) => self.help = Help::new(G::TITLE, G::HELP),
-            _ => self.pace.handle(key),
+            _ => self.pace.handle(command),
         }
     }
 }
 
 impl<G: View> Screen for Replay<'_, G> {
-    type Outcome = ();
+    type Outcome = Infallible;
 
-    fn draw(&mut self, buffer: &mut Buffer) {
-        let mut dressing = dressing::plain(&self.session, self.session.level().par);
-        dressing.has_buttons = false;
-        dressing.title = format!("Replay: {}", dressing.title);
-        dressing.facts.push(self.pace.fact());
-        dressing.keys.extend(self.pace.keys());
-        dressing.keys.extend([
-            ("←", "Back"),
-            ("→", "Step"),
-            ("Home", "Start"),
-            ("End", "End"),
-            ("?", "Rules"),
-            ("q", "Quit"),
-        ]);
-        let place = || format!("Step {} of {}. {}", self.session.history.cursor(), self.end, self.narration);
-        dressing.message = Message::plain(if self.is_at_end() { outcome(&self.session) } else { place() });
-        let position = self.session.history.position();
-        let frame = self.animation.frame(position);
-        self.stage.draw(
-            buffer,
-            &frame.as_ref().unwrap_or(position).scene(&Setting::new(self.profile, &self.session)),
-            &dressing,
-        );
-        self.help.draw(buffer);
+    fn kind(&self) -> ScreenKind {
+        ScreenKind::Replay
     }
 
-    fn handle(&mut self, input: Input) -> Option<()> {
-        match self.help.filter(input)? {
+    fn draw(&mut self, frame: &mut Frame) {
+        use Command::{Help, Quit, StepBack, StepOn, ToEnd, ToStart};
+        let mut hud = Hud::of(&self.session, self.session.level().par);
+        hud.title = format!("Replay: {}", hud.title);
+        hud.facts.push(self.pace.fact());
+        hud.keys = self.pace.key_hints(frame.keymap);
+        hud.keys.extend(frame.keymap.hints(&[StepBack, StepOn, ToStart, ToEnd, Help, Quit]));
+        hud.message = if self.cursor() == self.end {
+            Message::plain(&self.outcome)
+        } else {
+            Message::plain(format!("Step {} of {}. {}", self.cursor(), self.end, self.caption))
+        };
+        let animated = self.animator.as_ref().map(Animator::frame);
+        let position = animated.as_ref().unwrap_or(self.session.position());
+        self.stage.draw(frame, &position.scene(SceneContext::of(self.profile, &self.session)), &hud);
+    }
+
+    fn handle(&mut self, input: Input) -> Flow<Infallible> {
+        match input {
+            Input::Command(command) => self.command(command),
             Input::Tick if self.pace.take_step() => self.step(),
-            Input::Tick | Input::Mouse(..) => self.animation.tick(),
-            Input::Key(Key::Char('q')) => return Some(()),
-            Input::Key(key) => self.press(key),
+            _ => self.animator = self.animator.take().and_then(Animator::advanced),
         }
-        None
+        Flow::Stay
+    }
+
+    fn help(&self) -> Page {
+        Page::new(G::ABOUT.title, G::ABOUT.rules)
     }
 
     fn deadline(&self) -> Option<Instant> {
-        [self.animation.deadline(), self.pace.deadline()].into_iter().flatten().min()
+        self.animator.iter().map(Animator::deadline).chain(self.pace.deadline()).min()
     }
 }

@@ -47,7 +47,7 @@ fn a_field_of_a_thousand_scrolls() {
     rows[1] = format!("{}O", ".".repeat(90));
     let sandbox = Sandbox::with_map(&rows.join("\n"));
     let mut terminal = Terminal::game(&sandbox, "--level map");
-    terminal.see("Moves 0").send(&"d".repeat(85)).see("Moves 85").settle();
+    terminal.see("Moves 0").send(&"d".repeat(85)).see("Moves 85");
     let (column, row) = terminal.find("o  ").unwrap();
     assert_eq!(terminal.find("O  "), Some((column + 10, row + 1)));
 }
@@ -55,9 +55,9 @@ fn a_field_of_a_thousand_scrolls() {
 #[test]
 fn in_development_mode_each_enemy_waits_for_8_and_every_map_stays() {
     let sandbox = Sandbox::with_map("o...x\nO...x");
-    let mut terminal = Terminal::game(&sandbox, "--level map --profile=dev");
+    let mut terminal = Terminal::sized(&sandbox, "--level map --profile=dev", (80, 40));
     terminal.see("Moves: 0").send("d").see("column 5, row 1, 3 steps away, will step left");
-    assert!(!terminal.settle().text().contains("row 2"));
+    assert!(!terminal.send("?").see("an enemy is waiting").text().contains("row 2"));
     terminal.send("8").see("column 5, row 2, 4 steps away").send("8").see(". P . E . G . . E .").send("9");
     assert_eq!(terminal.exit().code(), Some(0));
     assert_eq!(terminal.see("you gave up").text().matches("\nG . . ").count(), 5);

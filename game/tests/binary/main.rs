@@ -14,8 +14,11 @@ mod product;
 #[cfg(unix)]
 mod pty;
 mod records;
+mod released;
 mod sandbox;
 #[cfg(unix)]
 mod saving_and_hints;
+#[cfg(target_os = "linux")]
+mod settings;
 #[cfg(unix)]
 mod terminal;

@@ -43,6 +43,16 @@ fn v_saves_where_the_game_came_from_and_says_why_when_it_cannot() {
 }
 
 #[test]
+fn a_resumed_game_keeps_its_right_to_save() {
+    let sandbox = two_levels();
+    sandbox.run("parking --level lots --save new", "a 1 D\n");
+    sandbox.run("parking --level lots --number 1 --save picked", "a 1 D\n");
+    assert!(sandbox.run("resume picked", "v\n").stdout.contains("cannot be saved"));
+    assert!(sandbox.run("resume new", "v\n").stdout.contains("Saved to"));
+    assert_eq!(sandbox.read("data/parking/history.txt"), "a 1 U\n");
+}
+
+#[test]
 fn opening_an_impossible_level_says_so() {
     assert!(Sandbox::with_map("1 4\n**+@").run("parking --level map", "").stderr.contains("impossible"));
 }
@@ -63,8 +73,9 @@ mod on_a_terminal {
 
     /// Presses on some text, moves by so many columns and rows, and lets go.
     fn drag<'a>(terminal: &'a mut Terminal, text: &str, (columns, rows): (u16, u16)) -> &'a mut Terminal {
-        let (x, y) = terminal.settle().find(text).map(|(x, y)| (x + 1, y + 1)).unwrap();
-        let (to_x, to_y) = (x + columns, y + rows);
+        let (column, row) = terminal.locate(text);
+        let [x, y] = [column + 1, row + 1];
+        let [to_x, to_y] = [x + columns, y + rows];
         terminal.send(&format!("\x1b[<0;{x};{y}M\x1b[<32;{to_x};{y}M\x1b[<32;{to_x};{to_y}M\x1b[<0;{to_x};{to_y}m"))
     }
 
@@ -88,9 +99,10 @@ mod on_a_terminal {
         let sandbox = two_levels();
         let solution = [RIGHT, " ", DOWN, DOWN, "\r\t ", RIGHT, RIGHT, RIGHT].concat();
         let mut terminal = Terminal::game(&sandbox, "parking --level lots");
-        terminal.see("New game").send("s\r").see("nothing is saved").send("w\r").see("Level score 0");
-        terminal.send(&solution).see("Level completed").send("v").see("Saved to").send("ms\r").see("2 of 2");
+        terminal.see("New game").open("Load last game").see("nothing is saved").open("New game").see("Level score 0");
+        terminal.send(&solution).see("Level completed").send("v").see("Saved to").send("m");
+        terminal.open("Load last game").see("2 of 2");
         terminal.send(&solution).see("Congratulations").see("Your total: 4 moves");
-        terminal.send("ms\r").see("best 2");
+        terminal.send("m").open("Select level").see("best 2");
     }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::pty::{DOWN, LEFT, RIGHT, Terminal};
+use crate::pty::{ENTER, Terminal};
 use crate::sandbox::Sandbox;
 
 const SCORES_FORMAT_1: &str = include_str!("../fixtures/scores-format-1.json");
@@ -12,34 +12,23 @@ fn every_game_opens_from_the_menu_in_every_profile_and_returns_to_it() {
     for profile in ["production", "calm", "emoji", "colorblind"] {
         let sandbox = Sandbox::new();
         let mut terminal = Terminal::game(&sandbox, &format!("menu --profile {profile}"));
-        for (open, words, back) in [
-            ("\r\r", "Seed", "mm"),
-            ("\r\r", "1 of 16", "mm"),
-            ("\r\r", "Total score", "mm"),
-            ("\r", "Your move", "m"),
-            ("\r", "Flying", "m"),
+        for (game, has_own_menu, words) in [
+            ("Chase", true, "Seed"),
+            ("Dungeon", true, "1 of 16"),
+            ("Parking", true, "Total score"),
+            ("Paint", false, "Your move"),
+            ("Physics", false, "Flying"),
         ] {
-            terminal.see("Choose a game").send(open).see(words).send(back).send(DOWN);
+            terminal.see("Choose a game").open(game);
+            if has_own_menu {
+                terminal.send(ENTER).see(words).send("mm");
+            } else {
+                terminal.see(words).send("m");
+            }
         }
-        terminal.send("\r").see("No unfinished game").send(DOWN).send("\r").see("No game has ended");
+        terminal.see("Choose a game").open("Continue").see("No unfinished game");
+        terminal.open("Scores").see("No game has ended");
     }
-}
-
-#[test]
-fn a_game_leads_to_the_menu_which_has_settings_and_continues_it() {
-    let sandbox = Sandbox::with_map("o...O");
-    let mut terminal = Terminal::game(&sandbox, "--level map");
-    terminal
-        .see("Moves 0")
-        .send("dm")
-        .see("Choose a game")
-        .send("\rsss")
-        .send(RIGHT)
-        .see("◂ hard ▸")
-        .send("s")
-        .send(LEFT)
-        .see("◂ 20 ▸");
-    terminal.send("msssss\r").see("Moves 1");
 }
 
 #[test]
@@ -64,7 +53,7 @@ fn scores_of_format_1_open_and_copies_that_run_at_once_lose_none() {
 
 #[test]
 fn damaged_or_newer_scores_are_reported_and_kept() {
-    for text in [&SCORES_FORMAT_1[..90], &SCORES_FORMAT_1.replace("\"format\": 1", "\"format\": 2")] {
+    for text in [&SCORES_FORMAT_1[..90], &SCORES_FORMAT_1.replace("\"format\": 1", "\"format\": 3")] {
         let sandbox = Sandbox::with_map("oO");
         sandbox.write("data/scores.json", text);
         Terminal::game(&sandbox, "--level map").see("Moves 0").send("d").see("left as it is").send("q").exit();
@@ -163,7 +152,7 @@ fn the_readme_shows_real_screens() {
         let sandbox = Sandbox::new();
         let screen = Terminal::shell(&sandbox, &format!("NO_COLOR=1 exec $GAME {arguments}"), (80, 24))
             .see("q Quit")
-            .settle()
+            .see("Par")
             .text();
         let screen = screen.lines().map(str::trim_end).collect::<Vec<_>>().join("\n");
         format!("{arguments} -->\n```text\n{}\n```{}", screen.trim_matches('\n'), rest.split_once("```").unwrap().1)
@@ -189,5 +178,5 @@ fn a_win_counts_once_and_not_when_it_is_redone_or_shown() {
 fn a_hint_is_remembered_in_the_record() {
     let sandbox = Sandbox::with_map("o..O");
     Terminal::game(&sandbox, "--level map --save game").see("Par 3").send("dhq").exit();
-    assert!(sandbox.read("game").contains("helped: true"));
+    assert!(sandbox.read("game").contains("help hint"));
 }

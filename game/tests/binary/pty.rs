@@ -12,10 +12,14 @@ use rustix::process::{Pid, Signal, kill_process};
 
 use crate::sandbox::{GAME, PATIENCE, Sandbox};
 
+pub const ENTER: &str = "\r";
 pub const UP: &str = "\x1b[A";
 pub const DOWN: &str = "\x1b[B";
 pub const RIGHT: &str = "\x1b[C";
 pub const LEFT: &str = "\x1b[D";
+
+const FRAME_START: &[u8] = b"\x1b[?2026h";
+const FRAME_END: &[u8] = b"\x1b[?2026l";
 
 pub struct Terminal {
     /// `None` once the window is closed.
@@ -82,16 +86,17 @@ impl Terminal {
         count
     }
 
-    /// Reads until the program has been silent for a while.
-    pub fn settle(&mut self) -> &mut Self {
-        while self.read(Duration::from_millis(300)) > 0 {}
-        self
+    /// Whether a frame has begun to arrive, and its end has not.
+    fn is_mid_frame(&self) -> bool {
+        let last_mark = self.output.windows(FRAME_START.len()).rfind(|mark| [FRAME_START, FRAME_END].contains(mark));
+        last_mark == Some(FRAME_START)
     }
 
+    /// Only whole frames are looked at.
     #[track_caller]
     pub fn wait_until(&mut self, what: &str, mut holds: impl FnMut(&mut Self) -> bool) -> &mut Self {
         let deadline = Instant::now() + PATIENCE;
-        while !holds(self) {
+        while self.is_mid_frame() && self.window.is_some() || !holds(self) {
             assert!(Instant::now() < deadline, "never saw {what}:\n{}", self.text());
             if self.read(Duration::from_millis(5)) == 0 {
                 std::thread::sleep(Duration::from_millis(1));
@@ -106,6 +111,29 @@ impl Terminal {
         self.wait_until(words, |terminal| {
             terminal.text().split_whitespace().collect::<Vec<_>>().join(" ").contains(words)
         })
+    }
+
+    /// Waits for `text`, and returns its column and row.
+    #[track_caller]
+    pub fn locate(&mut self, text: &str) -> (u16, u16) {
+        self.wait_until(text, |terminal| terminal.find(text).is_some()).find(text).unwrap()
+    }
+
+    /// Goes down a menu to the entry with this label.
+    #[track_caller]
+    pub fn select(&mut self, label: &str) -> &mut Self {
+        let is_entry = |line: &str| line.trim_start_matches([' ', '▸']).starts_with(label);
+        let is_in_hand = |line: &str| line.trim_start().starts_with('▸');
+        self.wait_until(label, |menu| menu.text().lines().any(is_entry) && menu.text().lines().any(is_in_hand));
+        let wanted = self.text().lines().position(is_entry).unwrap();
+        let pointer_row = self.text().lines().position(is_in_hand).unwrap();
+        let key = if wanted > pointer_row { DOWN } else { UP };
+        self.send(&key.repeat(wanted.abs_diff(pointer_row))).see(&format!("▸ {label}"))
+    }
+
+    #[track_caller]
+    pub fn open(&mut self, label: &str) -> &mut Self {
+        self.select(label).send(ENTER)
     }
 
     pub fn screen(&self) -> &vt100::Screen {

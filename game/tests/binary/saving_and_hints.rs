@@ -2,7 +2,7 @@
 
 use rustix::process::Signal;
 
-use crate::pty::{LEFT, RIGHT, Terminal};
+use crate::pty::{ENTER, LEFT, RIGHT, Terminal};
 use crate::sandbox::Sandbox;
 
 const OPEN: &str = "o.....\n.....O";
@@ -28,15 +28,54 @@ fn quitting_closing_and_killing_lose_nothing() {
 }
 
 #[test]
-fn a_new_game_mentions_the_waiting_one_and_keeps_it() {
+fn continue_lists_every_waiting_game_to_resume_or_discard() {
     let sandbox = Sandbox::with_map(OPEN);
     Terminal::game(&sandbox, "--level map").see("Moves 0").send("ddq").exit();
-    let mut terminal = Terminal::sized(&sandbox, "--level map", (200, 24));
-    terminal.see("was waiting").send("d9q").exit();
-    let command =
-        terminal.text().lines().find_map(|line| Some(line.split_once("still waits: game ")?.1.to_owned())).unwrap();
-    assert_eq!(saved_moves(&sandbox), Some(1));
-    Terminal::game(&sandbox, &command).see("Moves 2");
+    let mut terminal = Terminal::game(&sandbox, "dungeon --number 2");
+    assert!(!terminal.see("Moves 0").text().contains("waiting"));
+    terminal.send(".").see("Moves 1").send("mm").open("Continue").see("Chase: map").see("Dungeon: The storeroom");
+    terminal.see("@").send("x").see("Discarded").see("▸ Chase: map").send(ENTER).see("Moves 2");
+    assert_eq!(sandbox.path("data/waiting").read_dir().unwrap().count(), 1);
+    assert_eq!(sandbox.path("data/finished").read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn resuming_a_named_record_again_and_again_piles_up_no_copies() {
+    let sandbox = Sandbox::with_map(OPEN);
+    for arguments in ["--level map --save game", "resume game", "resume game"] {
+        Terminal::game(&sandbox, arguments).see("Moves").send("dq").exit();
+    }
+    assert_eq!((sandbox.path("data/waiting").read_dir().unwrap().count(), saved_moves(&sandbox)), (1, Some(3)));
+}
+
+#[test]
+fn a_shown_win_does_not_count_after_a_resume() {
+    let sandbox = Sandbox::with_map("o.O");
+    Terminal::game(&sandbox, "--level map").see("Moves 0").send("p").see("You win!").send("uq").exit();
+    Terminal::game(&sandbox, "resume").see("Moves 1").send("y").see("You win!").send("q").exit();
+    assert!(sandbox.run("scores", "").stdout.contains("No game has ended"));
+    Terminal::game(&sandbox, "--level map").see("Par 2").send("dd").see("with some help").send("q").exit();
+    assert!(sandbox.run("scores", "").stdout.contains("won 1, best 2*"));
+}
+
+#[test]
+fn real_time_goes_on_after_a_resume() {
+    let sandbox = Sandbox::with_map(r#"{"picture": ["@....x>"]}"#);
+    sandbox.run("dungeon --level map --realtime --save game", "q");
+    Terminal::game(&sandbox, "resume game").see("Paused").send(".").see("Caught!");
+}
+
+#[test]
+fn two_copies_that_resume_one_named_record_both_keep_their_game() {
+    let sandbox = Sandbox::with_map(OPEN);
+    sandbox.run("--level map --save game.record", "d");
+    let [mut first, mut second] = [(); 2].map(|()| Terminal::game(&sandbox, "resume game.record"));
+    first.see("Moves 1");
+    second.see("Moves 1");
+    first.send("dq").exit();
+    second.send("sdq").see("game resume game-2.record").exit();
+    let moves = |name| sandbox.run(&format!("resume {name} --json"), "").objects()[0]["moves"].clone();
+    assert_eq!([moves("game.record"), moves("game-2.record")], [2, 3]);
 }
 
 #[test]
@@ -94,7 +133,9 @@ fn two_windows_on_one_game_both_keep_their_moves() {
     let sandbox = Sandbox::with_map(OPEN);
     Terminal::game(&sandbox, "--level map").see("Moves 0").send("dq").exit();
     let mut windows = [(); 2].map(|()| Terminal::game(&sandbox, "resume"));
-    windows.iter_mut().for_each(|window| window.see("Moves 1").settle().output.clear());
+    for window in &mut windows {
+        window.see("Moves 1");
+    }
     for (window, keys) in windows.iter_mut().zip(["sq", "dq"]) {
         window.send(keys).exit();
     }
@@ -106,5 +147,5 @@ fn a_new_map_leaves_a_resumed_file_alone() {
     let sandbox = Sandbox::new();
     sandbox.run("--seed 5 --save game", "9");
     Terminal::game(&sandbox, "resume game").see("Seed 5").send("n").see("Seed 6").send("9q").exit();
-    assert!(sandbox.read("game").contains("tag.seed: 5"));
+    assert!(sandbox.read("game").contains("seed: 5"));
 }

@@ -13,7 +13,7 @@ const FIELD: &str = "o....\n.....\n##..O\nx#...";
 fn started(script: &str) -> (Sandbox, Terminal) {
     let sandbox = Sandbox::with_map(FIELD);
     let mut terminal = Terminal::shell(&sandbox, script, (80, 24));
-    terminal.see("q Quit");
+    terminal.see("q Quit").see("Par");
     (sandbox, terminal)
 }
 
@@ -97,7 +97,7 @@ fn arrows_capitals_and_russian_letters_each_act_once() {
     let home = terminal.find("o .").or(terminal.find("│o")).unwrap();
     for (round, keys) in (1..).zip([[RIGHT, DOWN, LEFT, UP].concat(), "DSAW".into(), "выфц".into(), "ВЫФЦ".into()])
     {
-        terminal.send(&keys).see(&format!("Moves {}", 4 * round)).settle();
+        terminal.send(&keys).see(&format!("Moves {}", 4 * round));
         assert_eq!(terminal.find("│o"), Some(home));
     }
     terminal.send("\x1b[100;1:3ux").see("marks are off").see("Moves 16");
@@ -118,23 +118,28 @@ fn the_screen_draws_at_any_size_and_follows_a_resize() {
     assert_eq!(terminal.send("q").exit().code(), Some(0));
 }
 
+/// How often each thread of the game has run.
+#[cfg(target_os = "linux")]
+fn wakeups(terminal: &Terminal) -> Vec<String> {
+    let threads = std::fs::read_dir(format!("/proc/{}/task", terminal.pid().as_raw_nonzero())).unwrap();
+    threads.filter_map(|thread| std::fs::read_to_string(thread.ok()?.path().join("schedstat")).ok()).collect()
+}
+
 #[test]
-fn idling_costs_nothing_and_a_move_sends_only_what_changed() {
+#[cfg(target_os = "linux")]
+fn an_idle_game_comes_to_rest_with_no_output_and_no_work() {
     let (_sandbox, mut terminal) = playing();
-    let first_frame = terminal.settle().output.len();
-    #[cfg(target_os = "linux")]
-    {
-        let wakeups = |terminal: &Terminal| {
-            let threads = std::fs::read_dir(format!("/proc/{}/task", terminal.pid().as_raw_nonzero())).unwrap();
-            threads
-                .map(|thread| std::fs::read_to_string(thread.unwrap().path().join("schedstat")).unwrap())
-                .collect::<Vec<_>>()
-        };
-        let before = wakeups(&terminal);
-        assert_eq!(wakeups(terminal.settle()), before);
-    }
-    assert_eq!(terminal.settle().output.len(), first_frame);
-    let moved = terminal.send("d").see("Moves 1").settle().output.len() - first_frame;
+    terminal.wait_until("half a second of rest", |terminal| {
+        let before = wakeups(terminal);
+        terminal.read(Duration::from_millis(500)) == 0 && wakeups(terminal) == before
+    });
+}
+
+#[test]
+fn a_move_sends_only_what_changed() {
+    let (_sandbox, mut terminal) = playing();
+    let first_frame = terminal.output.len();
+    let moved = terminal.send("d").see("Moves 1").output.len() - first_frame;
     assert!(moved < first_frame / 5, "{moved} bytes against {first_frame}");
 }
 

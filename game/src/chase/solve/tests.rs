@@ -52,14 +52,16 @@ fn advice_counts_back_to_the_last_position_that_can_be_won() {
     for wasted in [0, 3, 12] {
         let mut history = History::new(corridor.clone());
         let moves = keys::<Chase>(&"da".repeat(wasted)).into_iter().chain(keys::<Chase>(&"d".repeat(20)));
-        moves.for_each(|walk| drop(history.play(Move::Act(walk))));
-        let advice = advise(&history, &Budget::new(10_000));
+        for walk in moves {
+            let _ = history.play(Move::Act(walk));
+        }
+        let advice = advise(history.clone(), &Budget::new(10_000));
         let winnable = |&cursor: &usize| {
             let mut earlier = history.clone();
             earlier.seek(cursor);
             earlier.status() == Status::Playing && exhaustive(earlier.position()).is_some()
         };
-        assert_eq!(advice.rescue.map(|(cursor, _)| cursor), (0..=history.cursor()).rfind(winnable));
-        assert!(advice.certain && advice.verdict == Verdict::Impossible);
+        assert_eq!(advice.rescue.map(|rescue| rescue.cursor), (0..=history.cursor()).rfind(winnable));
+        assert!(advice.is_certain && advice.verdict == Verdict::Impossible);
     }
 }

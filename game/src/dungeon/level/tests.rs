@@ -1,7 +1,6 @@
 //! Reading JSON dungeons and Sokoban collections.
 
 use super::*;
-use crate::scene::View;
 
 const PLAYER: &str = r#"{"type": "player", "x": 0, "y": 0}"#;
 

@@ -1,116 +1,182 @@
-//! The layout of a record: a version line, then named blocks that each end with a checksum.
+//! The layout of a record: a version line, then blocks and single lines that each end with a checksum.
 
-use std::fmt::Write;
+use std::str::FromStr;
+
+use crc32fast::Hasher;
 
 use crate::text::{Flaw, numbered_lines, quoted};
 
 pub const SIGNATURE: &str = "chase-game record";
-const VERSION: u32 = 1;
+pub const VERSION: u64 = 2;
+pub const COUNT_LABEL: &str = "saved: ";
+pub const CUT_SHORT: &str = "the record is cut short here";
 
-pub struct Writer {
-    text: String,
-    checksum: crc32fast::Hasher,
+pub enum Format {
+    One,
+    Two,
 }
 
-impl Writer {
-    pub fn new() -> Self {
-        Self { text: format!("{SIGNATURE} {VERSION}\n"), checksum: crc32fast::Hasher::new() }
-    }
-
-    fn line(&mut self, start: &str, rest: &str) {
-        let from = self.text.len();
-        self.text.extend([start, rest]);
-        self.text.truncate(self.text.trim_end().len().max(from));
-        self.checksum.update(&self.text.as_bytes()[from..]);
-        self.text.push('\n');
-    }
-
-    pub fn block<'a>(
-        &mut self,
-        name: &str,
-        fields: &[(&str, String)],
-        body: impl Iterator<Item = impl AsRef<str> + 'a>,
-    ) {
-        self.line("begin ", name);
-        for (key, value) in fields {
-            self.line(&format!("{key}: "), &crate::text::printable(value));
-        }
-        body.for_each(|line| self.line("| ", line.as_ref()));
-        let _ = writeln!(self.text, "end {:08x}", std::mem::take(&mut self.checksum).finalize());
-    }
-
-    pub fn finish(self) -> String {
-        self.text
-    }
+pub enum Item<'a> {
+    Block(Block<'a>),
+    /// Without its checksum.
+    Line {
+        number: usize,
+        text: &'a str,
+    },
 }
 
 pub struct Block<'a> {
     pub name: &'a str,
     pub line: usize,
-    pub fields: Vec<(usize, &'a str, &'a str)>,
+    fields: Vec<Field<'a>>,
+    /// Lines with their numbers.
     pub body: Vec<(usize, &'a str)>,
     /// Set if the checksum does not match.
-    pub altered: Option<Flaw>,
+    altered: Option<Flaw>,
+}
+
+struct Field<'a> {
+    line: usize,
+    key: &'a str,
+    value: &'a str,
 }
 
 impl Block<'_> {
-    pub fn optional<T: std::str::FromStr>(&self, key: &str) -> Result<Option<T>, Flaw> {
-        let Some(&(line, _, value)) = self.fields.iter().find(|field| field.1 == key) else { return Ok(None) };
-        value.parse().map(Some).map_err(|_| Flaw::new(line, format!("{} is not a valid {key}", quoted(value))))
+    fn field(&self, key: &str) -> Option<&Field<'_>> {
+        self.fields.iter().find(|field| field.key == key)
     }
 
-    pub fn required<T: std::str::FromStr>(&self, key: &str) -> Result<T, Flaw> {
+    pub fn optional<T: FromStr>(&self, key: &str) -> Result<Option<T>, Flaw> {
+        let Some(field) = self.field(key) else { return Ok(None) };
+        match field.value.parse() {
+            Ok(value) => Ok(Some(value)),
+            Err(_) => Err(Flaw::new(field.line, format!("{} is not a valid {key}", quoted(field.value)))),
+        }
+    }
+
+    pub fn required<T: FromStr>(&self, key: &str) -> Result<T, Flaw> {
         self.optional(key)?.ok_or_else(|| Flaw::new(self.line, format!("this block has no '{key}'")))
     }
 
     pub fn line_of(&self, key: &str) -> usize {
-        self.fields.iter().find(|field| field.1 == key).map_or(self.line, |field| field.0)
+        self.field(key).map_or(self.line, |field| field.line)
+    }
+
+    pub fn check_unaltered(&self) -> Result<(), Flaw> {
+        self.altered.clone().map_or(Ok(()), Err)
+    }
+
+    /// Reads the body as a text of its own, and places a flaw in the record.
+    pub fn read_body<T>(&self, read: impl FnOnce(&str) -> Result<T, Flaw>) -> Result<T, Flaw> {
+        let mut text = String::new();
+        for (_, line) in &self.body {
+            text.push_str(line);
+            text.push('\n');
+        }
+        read(&text).map_err(|flaw| {
+            let line = self.body.get(flaw.line.saturating_sub(1)).map_or(self.line, |&(number, _)| number);
+            Flaw { line, ..flaw }
+        })
     }
 }
 
-pub fn read(text: &str) -> Result<Vec<Block<'_>>, Flaw> {
-    let mut lines = numbered_lines(text).filter(|(_, line)| !line.is_empty());
-    let (number, first) = lines.next().unwrap_or((1, ""));
-    match first.strip_prefix(SIGNATURE).and_then(|version| version.trim().parse::<u64>().ok()) {
-        Some(version) if version == u64::from(VERSION) => {}
-        Some(version @ 2..) => {
-            return Err(Flaw::new(
-                number,
-                format!("the record has format {version}, from a newer release; this one reads format {VERSION}"),
-            ));
-        }
-        _ => return Err(Flaw::new(number, format!("this is not a record, which starts with '{SIGNATURE} {VERSION}'"))),
-    }
-    let mut blocks = Vec::new();
-    while let Some((number, line)) = lines.next() {
-        blocks.push(read_block(number, line, &mut lines)?);
-    }
-    Ok(blocks)
+/// Blank lines are passed over.
+pub struct Reader<'a> {
+    lines: std::iter::Peekable<Box<dyn Iterator<Item = (usize, &'a str)> + 'a>>,
+    /// The number of the last line that was taken.
+    pub line: usize,
+    /// What the next checksum starts from: in format 2 the last one, so that items cannot be dropped or reordered.
+    seed: u32,
+    is_chained: bool,
 }
 
-fn read_block<'a>(
-    start: usize,
-    first: &'a str,
-    lines: impl Iterator<Item = (usize, &'a str)>,
-) -> Result<Block<'a>, Flaw> {
-    let unexpected = |number, line| Flaw::new(number, format!("{} does not belong here", quoted(line)));
-    let name = first.strip_prefix("begin ").ok_or_else(|| unexpected(start, first))?;
-    let mut block = Block { name, line: start, fields: Vec::new(), body: Vec::new(), altered: None };
-    let (mut checksum, mut last) = (crc32fast::Hasher::new(), start);
-    checksum.update(first.as_bytes());
-    for (number, line) in lines {
-        if let Some(stated) = line.strip_prefix("end ") {
-            let cause = format!("the block from here to line {number} was changed after it was saved");
-            block.altered = (stated != format!("{:08x}", checksum.finalize())).then(|| Flaw::new(start, cause));
-            return Ok(block);
-        }
-        checksum.update(line.as_bytes());
-        last = number;
-        match (line.strip_prefix('|'), line.split_once(':')) {
-            (Some(text), _) => block.body.push((number, text.strip_prefix(' ').unwrap_or(text))),
-            (None, Some((key, value))) => block.fields.push((number, key, value.trim_start())),
-            (None, None) => return Err(unexpected(number, line)),
-        }
+impl<'a> Reader<'a> {
+    /// Reads the version line.
+    pub fn open(text: &'a str) -> Result<(Self, Format), Flaw> {
+        let lines: Box<dyn Iterator<Item = _>> = Box::new(numbered_lines(text).filter(|(_, line)| !line.is_empty()));
+        let mut reader = Self { lines: lines.peekable(), line: 1, seed: 0, is_chained: false };
+        let first = reader.next_line().unwrap_or_default();
+        let version = first.strip_prefix(SIGNATURE).and_then(|version| version.trim().parse::<u64>().ok());
+        let cause = match version {
+            Some(1) => return Ok((reader, Format::One)),
+            Some(VERSION) => return Ok((Self { is_chained: true, ..reader }, Format::Two)),
+            Some(newer @ 1..) => {
+                format!("the record has format {newer}, from a newer release; this one reads up to format {VERSION}")
+            }
+            _ => format!("this is not a record, which starts with '{SIGNATURE} {VERSION}'"),
+        };
+        Err(Flaw::new(reader.line, cause))
     }
-    Err(Flaw::new(last, "the record is cut short here"))
+
+    fn next_line(&mut self) -> Option<&'a str> {
+        let (number, line) = self.lines.next()?;
+        self.line = number;
+        Some(line)
+    }
+
+    pub fn is_at_end(&mut self) -> bool {
+        self.lines.peek().is_none()
+    }
+
+    pub fn cut_short(&self) -> Flaw {
+        Flaw::new(self.line, CUT_SHORT)
+    }
+
+    fn unexpected(&self, line: &str) -> Flaw {
+        Flaw::new(self.line, format!("{} does not belong here", quoted(line)))
+    }
+
+    /// How many items were safely on the disk when the record was last synced.
+    pub fn count(&mut self) -> Result<usize, Flaw> {
+        let line = self.next_line().ok_or_else(|| self.cut_short())?;
+        line.strip_prefix(COUNT_LABEL).and_then(|count| count.parse().ok()).ok_or_else(|| self.unexpected(line))
+    }
+
+    pub fn item(&mut self) -> Result<Item<'a>, Flaw> {
+        let line = self.next_line().ok_or_else(|| self.cut_short())?;
+        if let Some(name) = line.strip_prefix("begin ") {
+            return self.block(line, name).map(Item::Block);
+        }
+        let Some((text, stated)) = line.rsplit_once(' ').filter(|_| self.is_chained) else {
+            return Err(self.unexpected(line));
+        };
+        let mut checksum = Hasher::new_with_initial(self.seed);
+        checksum.update(text.as_bytes());
+        if !self.confirm(checksum, stated) {
+            return Err(Flaw::new(self.line, "this line, or one before it, was cut or changed after it was saved"));
+        }
+        Ok(Item::Line { number: self.line, text })
+    }
+
+    fn block(&mut self, first: &str, name: &'a str) -> Result<Block<'a>, Flaw> {
+        let mut block = Block { name, line: self.line, fields: Vec::new(), body: Vec::new(), altered: None };
+        let mut checksum = Hasher::new_with_initial(self.seed);
+        checksum.update(first.as_bytes());
+        while let Some(line) = self.next_line() {
+            if let Some(stated) = line.strip_prefix("end ") {
+                if !self.confirm(checksum, stated) {
+                    let cause = format!("the block from here to line {} was changed after it was saved", self.line);
+                    block.altered = Some(Flaw::new(block.line, cause));
+                }
+                return Ok(block);
+            }
+            checksum.update(line.as_bytes());
+            if let Some(text) = line.strip_prefix('|') {
+                block.body.push((self.line, text.strip_prefix(' ').unwrap_or(text)));
+            } else if let Some((key, value)) = line.split_once(':') {
+                block.fields.push(Field { line: self.line, key, value: value.trim_start() });
+            } else {
+                return Err(self.unexpected(line));
+            }
+        }
+        Err(self.cut_short())
+    }
+
+    fn confirm(&mut self, checksum: Hasher, stated: &str) -> bool {
+        let checksum = checksum.finalize();
+        if self.is_chained {
+            self.seed = u32::from_str_radix(stated, 16).unwrap_or(checksum);
+        }
+        stated == format!("{checksum:08x}")
+    }
 }

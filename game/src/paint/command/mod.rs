@@ -12,7 +12,7 @@ use clap::{Args, Subcommand};
 
 use self::check::CheckOptions;
 use self::play::SingleMatchOptions;
-pub use self::play::{from_menu, sample};
+pub use self::play::{from_menu, replay, sample};
 use self::tournament::TournamentOptions;
 use super::referee::Reaper;
 use super::starter::{self, Language};

@@ -9,17 +9,15 @@ use serde_json::json;
 use super::setup::{
     DEFAULT_ROUNDS, DEFAULT_SIZE, MatchOptions, built_in, is_human, prepare_headless, starting_position,
 };
-use crate::command::{Home, Host, OutputOptions, random_seed, saver_to};
-use crate::engine::{Command, Level, Rules, Session, Status};
+use crate::command::{Home, Host, Interface, OutputOptions, Stored, random_seed, saver_to};
+use crate::engine::{Level, Move, Rules, Session, Status};
 use crate::failure::{Failure, warn};
 use crate::paint::referee::{Bot, Referee, Report};
 use crate::paint::rules::COLOURS;
 use crate::paint::screen::Match;
 use crate::paint::view::by_colour;
 use crate::paint::{Paint, level};
-use crate::scene::{View, outcome};
-use crate::store::Save;
-use crate::terminal::Leave;
+use crate::store::{Progress, Save, Saver};
 use crate::terminal::line::Printer;
 
 const SAMPLE_ROUNDS: u32 = 25;
@@ -65,7 +63,7 @@ impl SingleMatchOptions {
 
 pub fn run(options: &SingleMatchOptions, home: Home) -> Result<(), Failure> {
     let SingleMatchOptions { terms, output, .. } = options;
-    let profile = output.profile.load()?;
+    let interface = output.interface()?;
     let bots = options.bots();
     if !output.is_full_screen() {
         prepare_headless(&bots)?;
@@ -73,29 +71,44 @@ pub fn run(options: &SingleMatchOptions, home: Home) -> Result<(), Failure> {
     let mut paint = starting_position(terms.size, terms.rounds, bots.each_ref());
     let mut session = new_session(paint.clone());
     let mut referee = Referee::seat(bots.each_ref(), &paint, terms.seed.or_random(), terms.timeout.limit())?;
-    let mut saver = saver_to(options.save.as_deref(), &session)?;
-    let mut save = |session: &Session<Paint>| saver.write(Save::of(session)).map_err(Failure::System);
-    if output.is_full_screen() {
-        return Host::run(&profile, false, home, |host| play_on_screen(host, session, referee, &bots, save));
-    }
-
+    let mut saver = saver_to(options.save.as_deref(), || session.whole(String::new()))?;
+    let profile = match interface {
+        Interface::Lines(profile) => profile,
+        Interface::Screen(preferences) => {
+            return Host::run(preferences, home, |host| play_on_screen(host, session, referee, &bots, &mut saver));
+        }
+    };
     let played = referee.play_out(&mut paint, |step| {
-        let _ = session.perform(Command::Act(step));
+        let _ = session.play(Move::Act(step));
     });
-    save(&session)?;
+    save(&mut saver, &session)?;
     played?;
     warn_of_faults(&referee.reports);
-    let printer = Printer { profile: &profile, json: output.json, newline: "\n" };
-    print_result(&printer, &session, &bots, &referee.reports)?;
+    print_result(&mut Printer::to_stdout(&profile, output.json), &session, &bots, &referee.reports)?;
     Ok(())
 }
 
+fn save(saver: &mut Saver, session: &Session<Paint>) -> Result<(), Failure> {
+    let save = Save { changes: session.whole(String::new()), progress: Progress::Finished };
+    saver.write(&save).map_err(Failure::System)?;
+    for notice in saver.take_notices() {
+        warn(notice);
+    }
+    Ok(())
+}
+
+pub fn replay(stored: &Stored, output: &OutputOptions) -> Result<(), Failure> {
+    let session = stored.session::<Paint>()?;
+    let outcome = session.position().outcome();
+    Stored::replay(session, outcome, output)
+}
+
 /// A person against the three built-in bots.
-pub fn from_menu(host: &mut Host) -> Result<Leave, Failure> {
+pub fn from_menu(host: &mut Host) -> Result<(), Failure> {
     let bots = ["human", "random", "greedy", "champion"].map(built_in);
     let paint = starting_position(DEFAULT_SIZE, DEFAULT_ROUNDS, bots.each_ref());
     let referee = Referee::seat(bots.each_ref(), &paint, random_seed(), None)?;
-    play_on_screen(host, new_session(paint), referee, &bots, |_| Ok(()))
+    play_on_screen(host, new_session(paint), referee, &bots, &mut Saver::default())
 }
 
 /// A match that is under way, for a menu's picture.
@@ -110,7 +123,7 @@ pub fn sample() -> Level<Paint> {
 }
 
 fn new_session(start: Paint) -> Session<Paint> {
-    Session::new([level::level(start)], 0)
+    Session::single(level::level(start))
 }
 
 /// The match is saved however the screen is left.
@@ -119,19 +132,20 @@ fn play_on_screen(
     session: Session<Paint>,
     referee: Referee,
     bots: &[Bot; 4],
-    mut save: impl FnMut(&Session<Paint>) -> Result<(), Failure>,
-) -> Result<Leave, Failure> {
+    saver: &mut Saver,
+) -> Result<(), Failure> {
     let humans = bots.each_ref().map(is_human);
-    let mut screen = Match::new(session, referee, humans, host.profile, host.console.waker());
-    let leave = host.console.run(&mut screen);
-    let end = screen.session.history.position();
+    let profile = host.profile();
+    let mut screen = Match::new(session, referee, humans, &profile, host.waker());
+    let shown = host.show(&mut screen);
+    let end = screen.session.position();
     if humans.contains(&true) && end.status() == Status::Won {
         let has_human_won = end.leaders().into_iter().any(|seat| humans[seat]);
         host.score(Paint::NAME, has_human_won);
     }
-    host.parting = vec![outcome(&screen.session)];
-    save(&screen.session)?;
-    leave
+    host.parting = vec![end.outcome()];
+    save(saver, &screen.session)?;
+    shown.map(drop)
 }
 
 fn warn_of_faults(reports: &[Report; 4]) {
@@ -144,8 +158,13 @@ fn warn_of_faults(reports: &[Report; 4]) {
     }
 }
 
-fn print_result(printer: &Printer, session: &Session<Paint>, bots: &[Bot; 4], reports: &[Report; 4]) -> io::Result<()> {
-    let end = session.history.position();
+fn print_result(
+    printer: &mut Printer,
+    session: &Session<Paint>,
+    bots: &[Bot; 4],
+    reports: &[Report; 4],
+) -> io::Result<()> {
+    let end = session.position();
     let faults = reports.each_ref().map(Report::faults);
     if !printer.json {
         printer.state(session)?;
@@ -160,5 +179,5 @@ fn print_result(printer: &Printer, session: &Session<Paint>, bots: &[Bot; 4], re
         "faults": by_colour(faults),
         "board": end.rows(),
     });
-    printer.answer(&result, &outcome(session))
+    printer.answer(&result, &end.outcome())
 }

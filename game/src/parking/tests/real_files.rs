@@ -1,9 +1,9 @@
 //! Other people's levels, saves and puzzles.
 
 use super::solved;
-use crate::engine::{Command, Rules, Verdict};
+use crate::engine::{Rules, Verdict};
 use crate::parking::{Parking, command, saved};
-use crate::store::{read_levels, read_set};
+use crate::store::{FileFilter, read_levels, read_set};
 use crate::testing::{corpus, corpus_table};
 
 /// Words that our error must have, given the table's note on a broken file.
@@ -30,7 +30,7 @@ fn other_peoples_levels_get_their_answers() {
     assert_eq!(rows.len(), 47);
     for row in rows {
         let [file, expected, note, ..] = &row[..] else { panic!("too few columns: {row:?}") };
-        match read_levels::<Parking>(&corpus("parking").join(file)) {
+        match read_levels::<Parking>(&corpus("parking").join(file), FileFilter::All) {
             Ok(levels) if expected == "impossible" => assert_eq!(solved(&levels[0].start), Verdict::Impossible),
             Ok(levels) => assert_eq!(solved(&levels[0].start).par(), Some(expected.parse().unwrap()), "{file}"),
             Err(failure) => assert!(failure.cause().contains(error_words(note)), "{file}: {failure}"),
@@ -48,11 +48,11 @@ fn other_peoples_saves_load_and_undo_to_their_start() {
         let files = read_set(&corpus("parking").join(folder), saved::FILES).unwrap().unwrap();
         let mut session = saved::read(&files, command::campaign()).unwrap();
         assert_eq!(&session.total().to_string(), total);
-        assert_eq!(&session.history.score().to_string(), score);
+        assert_eq!(&session.score().to_string(), score);
 
-        while session.perform(Command::Undo).is_ok() {}
-        let levels = read_levels::<Parking>(&corpus("parking").join(level_file)).unwrap();
-        assert_eq!(*session.history.position(), levels[0].start);
+        while session.undo().is_ok() {}
+        let levels = read_levels::<Parking>(&corpus("parking").join(level_file), FileFilter::All).unwrap();
+        assert_eq!(*session.position(), levels[0].start);
     }
 }
 

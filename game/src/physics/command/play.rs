@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::world::WorldOptions;
-use crate::command::{Home, Host, ProfileOption, random_seed};
+use crate::command::{Home, Host, Preferences, ProfileOption, random_seed};
 use crate::failure::Failure;
 use crate::physics::generate::generate;
 use crate::physics::layout::Layout;
@@ -12,7 +12,7 @@ use crate::physics::solo::Solo;
 use crate::physics::view::Theatre;
 use crate::physics::world::World;
 use crate::profile::Profile;
-use crate::terminal::{self, Leave};
+use crate::terminal;
 
 const PREVIEW_WORLD: &str = "repulsors = [[300, 250], [700, 400], [500, 650]]
 tokens = [[600, 120], [900, 300], [800, 700], [130, 600], [400, 150]]
@@ -22,24 +22,25 @@ pub fn run(world: &WorldOptions, profile: &ProfileOption, home: Home) -> Result<
     if !terminal::is_interactive() {
         return Err(Failure::input("steering needs a terminal; try game physics serve"));
     }
-    let profile = profile.load()?;
+    let preferences = Preferences::load(profile)?;
     let (layout, seed) = world.generate();
-    Host::run(&profile, false, home, |host| fly(host, &layout, seed))
+    Host::run(preferences, home, |host| fly(host, &layout, seed))
 }
 
-pub fn from_menu(host: &mut Host) -> Result<Leave, Failure> {
+pub fn from_menu(host: &mut Host) -> Result<(), Failure> {
     let seed = random_seed();
     let layout = generate(seed, 1).layout;
     fly(host, &layout, seed)
 }
 
-fn fly(host: &mut Host, layout: &Layout, seed: u64) -> Result<Leave, Failure> {
-    let mut solo = Solo::new(World::new(layout), seed, host.profile);
-    let leave = host.console.run(&mut solo);
+fn fly(host: &mut Host, layout: &Layout, seed: u64) -> Result<(), Failure> {
+    let profile = host.profile();
+    let mut solo = Solo::new(World::new(layout), seed, &profile);
+    let shown = host.show(&mut solo);
     for &is_won in &solo.endings {
         host.score("physics", is_won);
     }
-    leave
+    shown.map(drop)
 }
 
 pub fn preview(buffer: &mut Buffer, area: Rect, profile: &Profile) {

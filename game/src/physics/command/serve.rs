@@ -13,7 +13,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::world::WorldOptions;
-use crate::command::ProfileOption;
+use crate::command::{Preferences, ProfileOption};
 use crate::failure::Failure;
 use crate::physics::event::Event;
 use crate::physics::layout::Layout;
@@ -21,8 +21,9 @@ use crate::physics::live::Live;
 use crate::physics::server::Server;
 use crate::physics::view::Theatre;
 use crate::physics::world::World;
+use crate::play::Keymap;
+use crate::scene::Message;
 use crate::store;
-use crate::terminal::draw::{Help, Message};
 use crate::terminal::{self, Console};
 
 #[derive(Args)]
@@ -75,7 +76,7 @@ impl ServeOptions {
 }
 
 pub fn run(options: &ServeOptions) -> Result<(), Failure> {
-    let profile = options.profile.load()?;
+    let preferences = Preferences::load(&options.profile)?;
     let (layout, seed) = options.layout()?;
     let (server, events) = options.listen(&layout)?;
     let address = server.address()?;
@@ -84,14 +85,13 @@ pub fn run(options: &ServeOptions) -> Result<(), Failure> {
     let server_thread = thread::spawn(move || server.run());
     let shown = if let Some(console) = console {
         let live = Live {
-            theatre: Theatre::new(World::new(&layout), address.to_string(), &profile),
+            theatre: Theatre::new(World::new(&layout), address.to_string(), &preferences.profile),
             shared: Arc::clone(&shared),
             events,
             message: waiting_message(seed),
-            help: Help::default(),
             due: Instant::now(),
         };
-        show_live(console, live)
+        show_live(console, live, &preferences.keymap)
     } else {
         print_events(address.port(), seed, &events)
     };
@@ -108,8 +108,8 @@ fn waiting_message(seed: Option<u64>) -> Message {
 }
 
 /// A signal is a normal way to stop a server. The best times stay on the main screen afterwards.
-fn show_live(mut console: Console, mut live: Live) -> Result<(), Failure> {
-    let shown = console.run(&mut live);
+fn show_live(mut console: Console, mut live: Live, keymap: &Keymap) -> Result<(), Failure> {
+    let shown = console.run(&mut live, keymap);
     drop(console);
     live.tick();
     for line in live.theatre.best_times() {
@@ -117,7 +117,7 @@ fn show_live(mut console: Console, mut live: Live) -> Result<(), Failure> {
     }
     match shown {
         Err(Failure::Signal(_)) => Ok(()),
-        other => other,
+        other => other.map(drop),
     }
 }
 

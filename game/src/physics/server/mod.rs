@@ -21,7 +21,7 @@ use self::client::Client;
 use self::connection::Connection;
 use self::journal::Journal;
 use super::event::{Event, Happening, LeaveReason, RefusalReason};
-use super::view::Frame;
+use super::view::Snapshot;
 use super::world::{TICK, World};
 use crate::terminal::stop_requested;
 
@@ -38,7 +38,7 @@ const MOST_TICKS_CAUGHT_UP: u32 = 10;
 pub struct Shared {
     pub is_stopping: AtomicBool,
     /// The owner takes the frame, and the server then leaves a new one.
-    pub frame: Mutex<Option<Frame>>,
+    pub frame: Mutex<Option<Snapshot>>,
 }
 
 /// A connection that the server has hung up on.
@@ -196,7 +196,7 @@ impl Server {
         let Ok(mut frame) = self.shared.frame.try_lock() else { return };
         if frame.is_none() {
             let racers = self.clients.values().map(|client| client.racer(self.tick)).collect();
-            *frame = Some(Frame { world: self.world.clone(), racers });
+            *frame = Some(Snapshot { world: self.world.clone(), racers });
         }
     }
 }

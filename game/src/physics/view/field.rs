@@ -10,7 +10,7 @@ use ratatui::widgets::canvas::{Canvas, Circle, Context, Points};
 use super::{Flash, Racer, Theatre};
 use crate::physics::vector::Vector;
 use crate::physics::world::{REPULSOR_REACH, SIZE, TOUCH_SQUARED, Touch};
-use crate::profile::Tile;
+use crate::profile::{Tile, TileKind};
 use crate::terminal::draw::{centered, frame, put};
 
 /// A cell is twice as tall as it is wide.
@@ -45,18 +45,18 @@ impl Theatre<'_> {
         let world = &self.frame.world;
         let touch_radius = TOUCH_SQUARED.sqrt();
         for &place in &world.repulsors {
-            paint_ring(context, place, REPULSOR_REACH, self.profile.tile("physics.repulsor"));
+            paint_ring(context, place, REPULSOR_REACH, self.profile.tile(TileKind::PhysicsRepulsor));
         }
         for racer in &self.frame.racers {
             self.paint_trail(context, racer);
         }
         for &place in &world.tokens {
-            paint_ring(context, place, touch_radius, self.profile.tile("physics.token"));
+            paint_ring(context, place, touch_radius, self.profile.tile(TileKind::PhysicsToken));
         }
         for mine in &world.mines {
             for ring in 1..=RINGS_PER_MINE {
                 let radius = touch_radius * f64::from(ring) / f64::from(RINGS_PER_MINE);
-                paint_ring(context, mine.position, radius, self.profile.tile("physics.mine"));
+                paint_ring(context, mine.position, radius, self.profile.tile(TileKind::PhysicsMine));
             }
         }
         for flash in &self.flashes {
@@ -78,8 +78,8 @@ impl Theatre<'_> {
             Touch::Won => &[4.0, 8.0, 12.0],
         };
         let tile = match flash.touch {
-            Touch::Token(_) | Touch::Won => self.profile.tile("physics.token"),
-            Touch::WrongToken(_) | Touch::Mine => self.profile.tile("physics.mine"),
+            Touch::Token(_) | Touch::Won => self.profile.tile(TileKind::PhysicsToken),
+            Touch::WrongToken(_) | Touch::Mine => self.profile.tile(TileKind::PhysicsMine),
         };
         for speed in ring_speeds {
             let radius = TOUCH_SQUARED.sqrt() + speed * f64::from(flash.age);
@@ -89,9 +89,9 @@ impl Theatre<'_> {
 
     /// What is written over the dots, the last on top.
     fn labels(&self) -> Vec<(Vector, Tile)> {
-        let repulsor = self.profile.tile("physics.repulsor");
-        let token = self.profile.tile("physics.token");
-        let mine = self.profile.tile("physics.mine");
+        let repulsor = self.profile.tile(TileKind::PhysicsRepulsor);
+        let token = self.profile.tile(TileKind::PhysicsToken);
+        let mine = self.profile.tile(TileKind::PhysicsMine);
         let world = &self.frame.world;
         let mut labels = Vec::new();
         for &place in &world.repulsors {

@@ -5,15 +5,17 @@ mod table;
 
 use std::collections::{BTreeMap, VecDeque};
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::event::seconds;
 use super::vector::Vector;
 use super::world::{Player, TOKENS, Touch, World};
+use crate::play::KeyHint;
 use crate::profile::{Profile, Tile};
-use crate::terminal::draw::{KeyBar, KeyHint, Message, centered, put};
+use crate::scene::Message;
+use crate::terminal::Frame;
+use crate::terminal::draw::{KeyBar, centered, put};
 
 const TABLE_WIDTH: u16 = 28;
 const TRAIL_FRAMES: usize = 60;
@@ -31,7 +33,7 @@ pub struct Racer {
 
 /// The world at one tick.
 #[derive(Clone)]
-pub struct Frame {
+pub struct Snapshot {
     pub world: World,
     pub racers: Vec<Racer>,
 }
@@ -46,7 +48,7 @@ struct Flash {
 
 /// A frame, and what is remembered of earlier ones.
 pub struct Theatre<'a> {
-    frame: Frame,
+    frame: Snapshot,
     title: String,
     /// Each label's fewest ticks to a win.
     best_ticks: BTreeMap<String, u64>,
@@ -60,7 +62,7 @@ pub struct Theatre<'a> {
 impl<'a> Theatre<'a> {
     pub fn new(world: World, title: String, profile: &'a Profile) -> Self {
         Self {
-            frame: Frame { world, racers: Vec::new() },
+            frame: Snapshot { world, racers: Vec::new() },
             title,
             best_ticks: BTreeMap::new(),
             profile,
@@ -70,7 +72,7 @@ impl<'a> Theatre<'a> {
     }
 
     /// Moves on to the next frame. The trails of racers who have left are forgotten.
-    pub fn show(&mut self, frame: Frame) {
+    pub fn show(&mut self, frame: Snapshot) {
         let mut old_trails = std::mem::take(&mut self.trails);
         for racer in &frame.racers {
             let mut trail = old_trails.remove(&racer.number).unwrap_or_default();
@@ -127,7 +129,8 @@ impl<'a> Theatre<'a> {
         Tile { glyph: letter.to_string().into(), color: self.profile.shade(index), ink: None }
     }
 
-    pub fn draw(&self, buffer: &mut Buffer, message: &Message, keys: &[KeyHint]) {
+    pub fn draw(&self, frame: &mut Frame, message: &Message, keys: &[KeyHint]) {
+        let buffer = &mut *frame.buffer;
         let screen = buffer.area;
         let key_bar = KeyBar::new(keys, screen.width);
         let above_message = Rect { height: screen.height.saturating_sub(key_bar.height() + 1), ..screen };
@@ -142,6 +145,6 @@ impl<'a> Theatre<'a> {
         put(buffer, message_columns, world_area.bottom(), &line);
 
         let keys_area = Rect { y: world_area.bottom() + 1, ..screen };
-        key_bar.draw(buffer, keys_area, false);
+        key_bar.draw(frame, keys_area, false);
     }
 }

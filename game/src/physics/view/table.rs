@@ -10,7 +10,7 @@ use ratatui::text::{Line, Span};
 use super::{Racer, Theatre};
 use crate::physics::event::seconds;
 use crate::physics::world::TOKENS;
-use crate::profile::Tile;
+use crate::profile::{Tile, TileKind};
 use crate::terminal::draw::put;
 
 /// A tall table shows more, in up to a third of its rows.
@@ -52,11 +52,11 @@ impl Theatre<'_> {
 
     fn legend(&self) -> Line<'static> {
         Line::from(vec![
-            glyph_span(self.profile.tile("physics.token")),
+            glyph_span(self.profile.tile(TileKind::PhysicsToken)),
             Span::raw(" token, "),
-            glyph_span(self.profile.tile("physics.mine")),
+            glyph_span(self.profile.tile(TileKind::PhysicsMine)),
             Span::raw(" mine, "),
-            glyph_span(self.profile.tile("physics.repulsor")),
+            glyph_span(self.profile.tile(TileKind::PhysicsRepulsor)),
             Span::raw(" repel"),
         ])
     }

@@ -2,7 +2,7 @@
 
 use chase_logic::Pos;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::{Margin, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 use unicode_width::UnicodeWidthStr;
@@ -44,8 +44,8 @@ impl Window {
         Self { origin: Pos::new(x, y), columns, rows, scale }
     }
 
-    pub fn framed_size(self) -> (u16, u16) {
-        (2 * self.columns * self.scale + 2, self.rows * self.scale + 2)
+    pub fn framed_size(self) -> Size {
+        Size::new(2 * self.columns * self.scale + 2, self.rows * self.scale + 2)
     }
 
     pub fn shows_all(self, scene: &Scene) -> bool {
@@ -65,7 +65,7 @@ pub fn draw(buffer: &mut Buffer, area: Rect, scene: &Scene, window: Window) {
     }
     for row in 0..window.rows {
         for column in 0..window.columns {
-            let tile = (scene.tile)(Pos::new(window.origin.x + column, window.origin.y + row));
+            let tile = scene.tile(Pos::new(window.origin.x + column, window.origin.y + row));
             buffer.set_stringn(inside.x + 2 * column, inside.y + row, tile.padded(), 2, tile.style());
         }
     }

@@ -2,61 +2,27 @@
 
 mod board;
 mod dialog;
+mod hud;
 mod key_bar;
 mod overview;
+mod page;
 mod panel;
 mod preview;
 mod stage;
 
-pub use dialog::{Dialog, Help};
-pub use key_bar::{KeyBar, KeyHint, clicked};
-pub use preview::preview;
+pub use dialog::Dialog;
+pub use hud::Hud;
+pub use key_bar::{Button, KeyBar, clicked};
+pub use page::Page;
+pub use preview::{preview, preview_level};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Style};
+use ratatui::style::Style;
 use ratatui::text::Line;
-pub use stage::{Dressing, Stage};
+use ratatui::widgets::{Block, BorderType};
+pub use stage::Stage;
 
 use crate::text::printable;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Tone {
-    #[default]
-    Plain,
-    Good,
-    Bad,
-}
-
-impl Tone {
-    pub fn style(self) -> Style {
-        match self {
-            Self::Plain => Style::new(),
-            Self::Good => Style::new().fg(Color::Green).bold(),
-            Self::Bad => Style::new().fg(Color::Red).bold(),
-        }
-    }
-}
-
-/// A line for the player, under the board.
-#[derive(Clone, Debug, Default)]
-pub struct Message {
-    pub text: String,
-    pub tone: Tone,
-}
-
-impl Message {
-    pub fn plain(text: impl Into<String>) -> Self {
-        Self { text: text.into(), tone: Tone::Plain }
-    }
-
-    /// Makes a sentence of an error's words.
-    pub fn bad(cause: impl std::fmt::Display) -> Self {
-        let cause = cause.to_string();
-        let mut letters = cause.chars();
-        let first = letters.next().into_iter().flat_map(char::to_uppercase);
-        Self { text: first.chain(letters).chain(['.']).collect(), tone: Tone::Bad }
-    }
-}
 
 /// Writes one line of `area`, cut off at its edges and the buffer's.
 pub fn put(buffer: &mut Buffer, area: Rect, row: u16, line: &Line) {
@@ -66,18 +32,30 @@ pub fn put(buffer: &mut Buffer, area: Rect, row: u16, line: &Line) {
     }
 }
 
+pub fn put_centered(buffer: &mut Buffer, area: Rect, row: u16, line: &Line) {
+    put(buffer, centered(area, line.width() as u16, area.height), row, line);
+}
+
 pub fn wrapped(text: &str, width: u16) -> Vec<String> {
     textwrap::wrap(&printable(text), usize::from(width).max(1)).into_iter().map(String::from).collect()
 }
 
+/// Cut at a word, with an ellipsis, if it is wider than `width`.
+pub fn shortened(text: &str, width: u16) -> String {
+    let lines = wrapped(text, width);
+    if lines.len() <= 1 {
+        return lines.concat();
+    }
+    wrapped(text, width.saturating_sub(1)).swap_remove(0) + "…"
+}
+
 /// A rectangle of at most the given size, in the middle of `area`.
 pub fn centered(area: Rect, width: u16, height: u16) -> Rect {
-    let (width, height) = (width.min(area.width), height.min(area.height));
+    let width = width.min(area.width);
+    let height = height.min(area.height);
     Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
 }
 
-pub fn frame() -> ratatui::widgets::Block<'static> {
-    ratatui::widgets::Block::bordered()
-        .border_type(ratatui::widgets::BorderType::Rounded)
-        .border_style(Style::new().dim())
+pub fn frame() -> Block<'static> {
+    Block::bordered().border_type(BorderType::Rounded).border_style(Style::new().dim())
 }

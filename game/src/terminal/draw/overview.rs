@@ -52,11 +52,11 @@ impl Overview {
         let (scale, columns) = (self.cells_per_pixel, self.width - 2);
         let corners =
             (0..2 * (self.height - 2)).flat_map(|y| (0..columns).map(move |x| Pos::new(x * scale, y * scale)));
-        let terrain = |corner: Pos| if corner.y < scene.height { (scene.tile)(corner) } else { Tile::default() };
+        let terrain = |corner: Pos| if corner.y < scene.height { scene.tile(corner) } else { Tile::default() };
         let mut pixels: Vec<_> = corners.map(|corner| (0, terrain(corner))).collect();
         let would_crowd = (scene.landmarks)().nth(pixels.len() / 3).is_some() && scale > 1;
         let shown = (scene.landmarks)().take(if would_crowd { 1 } else { usize::MAX });
-        let (focus, landmarks) = ((scene.tile)(scene.focus), shown.map(|(pos, tile)| (pos, tile.clone())));
+        let (focus, landmarks) = (scene.tile(scene.focus), shown.map(|(pos, tile)| (pos, tile.clone())));
         for (order, (pos, tile)) in [(scene.focus, focus)].into_iter().chain(landmarks).enumerate() {
             let pixel = &mut pixels[usize::from(pos.y / scale) * usize::from(columns) + usize::from(pos.x / scale)];
             if pixel.0 == 0 {

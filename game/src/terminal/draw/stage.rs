@@ -1,14 +1,16 @@
 //! The layout that every game shares: the board, a panel beside it, a message and the keys.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::board::{self, Window};
 use super::overview::Overview;
-use super::{Dialog, KeyBar, KeyHint, Message, centered, panel, put, wrapped};
-use crate::scene::{Fact, Key, Pointer, Scene, Touch};
+use super::{Dialog, Hud, KeyBar, centered, panel, put, wrapped};
+use crate::play::{Command, KeyHint, Pointer, Touch};
+use crate::scene::{Message, Scene};
+use crate::terminal::Frame;
 
 const WIDEST_PANEL: u16 = 32;
 const WIDEST_FOOTER: u16 = 100;
@@ -19,26 +21,11 @@ const ESSENTIAL_KEYS: usize = 2;
 const DIALOG_ROOM: u16 = 7;
 const LONGEST_MESSAGE: usize = 3;
 
-/// What a screen puts around a scene.
-#[derive(Default)]
-pub struct Dressing {
-    pub title: String,
-    pub facts: Vec<Fact>,
-    pub message: Message,
-    pub keys: Vec<KeyHint>,
-    pub dialog: Option<Dialog>,
-    /// Whether the keys can be clicked.
-    pub has_buttons: bool,
-}
-
 /// Remembers the scrolling between frames.
 #[derive(Default)]
 pub struct Stage {
     window: Window,
-    /// Whether the player asked for the whole field in place of a part.
-    pub zoomed_out: bool,
     board: Rect,
-    pub buttons: Vec<(Rect, Key)>,
 }
 
 impl Stage {
@@ -55,28 +42,29 @@ impl Stage {
         }
     }
 
-    pub fn draw(&mut self, buffer: &mut Buffer, scene: &Scene, dressing: &Dressing) {
+    pub fn draw(&mut self, frame: &mut Frame, scene: &Scene, hud: &Hud) {
+        let buffer = &mut *frame.buffer;
         let screen = buffer.area;
         let has_panel = screen.width >= scene.panel_width + 1 + NARROWEST_BOARD;
         let footer_width = screen.width.min(WIDEST_FOOTER);
         let board_room = screen.width - if has_panel { scene.panel_width + 1 } else { 0 };
-        let mut keys = key_bar(&dressing.keys, footer_width, screen.height);
+        let mut keys = key_bar(&hud.keys, footer_width, screen.height);
         let rows_beside_keys = screen.height.saturating_sub(keys.height() + 3 + u16::from(!has_panel));
         if scene.width > board_room.saturating_sub(2) / 2 || scene.height > rows_beside_keys {
-            let (own, last) = dressing.keys.split_at(dressing.keys.len().saturating_sub(ESSENTIAL_KEYS));
-            keys = key_bar(&[own, &[("z", "Zoom")], last].concat(), footer_width, screen.height);
+            let (own, last) = hud.keys.split_at(hud.keys.len().saturating_sub(ESSENTIAL_KEYS));
+            keys = key_bar(&[own, &[frame.keymap.hint(Command::Zoom)], last].concat(), footer_width, screen.height);
         }
         let footer_height = keys.height() + 1 + u16::from(!has_panel);
         let room = Rect { height: screen.height.saturating_sub(footer_height), ..screen };
 
         self.window = self.window.follow(scene, board_room.saturating_sub(2), room.height.saturating_sub(2));
         let scrolls = !self.window.shows_all(scene);
-        let whole = Overview::fitting(scene, board_room, room.height).filter(|_| scrolls && self.zoomed_out);
-        let (width, height) = whole.map_or(self.window.framed_size(), |w| (w.width, w.height));
+        let whole = Overview::fitting(scene, board_room, room.height).filter(|_| scrolls && frame.is_zoomed_out);
+        let Size { width, height } = whole.map_or(self.window.framed_size(), |w| Size::new(w.width, w.height));
 
         let widest_panel = if scrolls { WIDEST_PANEL.max(scene.panel_width) } else { scene.panel_width };
         let panel_width = if has_panel { (room.width - width - 1).min(widest_panel) } else { 0 };
-        let side = Side::new(scene, dressing, panel_width, room.height, scrolls && whole.is_none());
+        let side = Side::new(scene, hud, panel_width, room.height, scrolls && whole.is_none());
         let panel_height = if has_panel { side.height() } else { 0 };
         let mut content = centered(room, width + panel_width + u16::from(has_panel), height.max(panel_height));
         content.y = content.y.max(DIALOG_ROOM.min(room.height - content.height));
@@ -89,22 +77,22 @@ impl Stage {
         if has_panel {
             side.draw(buffer, Rect { x: board.right() + 1, width: panel_width, ..content }, scene, self.window);
         } else {
-            put(buffer, footer, 0, &panel::fact_summary(dressing.facts.iter().chain(&scene.facts)));
+            put(buffer, footer, 0, &panel::fact_summary(hud.facts.iter().chain(&scene.facts)));
             footer.y += 1;
         }
-        let extra_lines = wrapped(&dressing.message.text, footer.width).len().clamp(1, LONGEST_MESSAGE) as u16 - 1;
+        let extra_lines = wrapped(&hud.message.text, footer.width).len().clamp(1, LONGEST_MESSAGE) as u16 - 1;
         footer.y += extra_lines.min(room.bottom().saturating_sub(content.bottom()));
-        draw_message(buffer, footer, &dressing.message);
-        (self.board, self.buttons) =
-            (board, keys.draw(buffer, Rect { y: footer.y + 1, ..footer }, dressing.has_buttons));
-        if let Some(dialog) = &dressing.dialog {
+        draw_message(buffer, footer, &hud.message);
+        self.board = board;
+        keys.draw(frame, Rect { y: footer.y + 1, ..footer }, hud.has_buttons);
+        if let Some(dialog) = &hud.dialog {
             let focus_row = match whole {
                 Some(_) => (u32::from(scene.focus.y) * u32::from(height) / u32::from(scene.height)) as u16,
                 None => scene.focus.y.saturating_sub(self.window.origin.y) * self.window.scale + 1,
             };
             let place =
                 place_dialog(dialog, screen, room, Rect { height: content.height, ..board }, board.y + focus_row);
-            self.buttons.extend(dialog.draw(buffer, place, dressing.has_buttons));
+            dialog.draw(frame, place, hud.has_buttons);
         }
     }
 }
@@ -132,7 +120,7 @@ fn draw_message(buffer: &mut Buffer, footer: Rect, message: &Message) {
 
 /// Clear of the board where there is room, and else on the half that the focus is not in.
 fn place_dialog(dialog: &Dialog, screen: Rect, room: Rect, board: Rect, focus_row: u16) -> Rect {
-    let (width, height) = dialog.size(screen);
+    let Size { width, height } = dialog.size(screen);
     let (width, height) = (width.min(screen.width), height.min(screen.height));
     let over_board = (board.x + board.width / 2).saturating_sub(width / 2).min(board.right().saturating_sub(width));
     let x = if board.y >= height || width > board.width { (screen.width - width) / 2 } else { over_board };
@@ -155,10 +143,10 @@ struct Side {
 }
 
 impl Side {
-    fn new(scene: &Scene, dressing: &Dressing, width: u16, rows: u16, with_overview: bool) -> Self {
+    fn new(scene: &Scene, hud: &Hud, width: u16, rows: u16, with_overview: bool) -> Self {
         let mut head: Vec<Line> =
-            wrapped(&dressing.title, width).into_iter().take(2).map(|line| line.bold().into()).collect();
-        head.extend(dressing.facts.iter().chain(&scene.facts).flat_map(|fact| panel::fact_lines(fact, width)));
+            wrapped(&hud.title, width).into_iter().take(2).map(|line| line.bold().into()).collect();
+        head.extend(hud.facts.iter().chain(&scene.facts).flat_map(|fact| panel::fact_lines(fact, width)));
         let left = usize::from(rows).saturating_sub(head.len());
         let wanted = Overview::fitting(scene, width, left as u16).filter(|_| with_overview);
         let legend_rows = left.saturating_sub(wanted.map_or(1, |overview| overview.height.into()));

@@ -1,204 +1,194 @@
-//! Line mode: keys from standard input, and a board or a JSON object after each.
+//! The line-mode driver: words from standard input, and a board or a JSON object after each.
 
+mod confirm;
+mod input;
 mod printer;
-mod words;
 
-use std::io;
+use std::collections::BTreeSet;
+use std::io::{self, BufReader};
+use std::time::Instant;
 
+pub use input::WordSource;
 pub use printer::Printer;
-use words::Words;
 
-use super::Console;
-use super::play::Manner;
-use crate::engine::{Budget, Command, Puzzle, Refused, Session, Status, Verdict, advise, solve};
+use super::{Console, is_interactive, ring_bell};
+use crate::engine::Status;
 use crate::failure::{Failure, warn};
+use crate::play::{Audience, Command, Controller, Effect, Game, Intent, Key, Keymap, Playable, ScreenKind};
 use crate::profile::Profile;
-use crate::scene::{View, outcome};
-use crate::store::Save;
+use crate::scene::Playback;
+use crate::store::Saver;
 use crate::text::quoted;
 
-pub struct Lines<'a, G: View + Puzzle> {
-    manner: Manner<G>,
-    pub session: Session<G>,
+pub struct LineDriver<'a, G: Playable> {
+    controller: Controller<G>,
     printer: Printer<'a>,
-    words: Words,
-    /// Development mode: announced events wait for `8`.
+    words: WordSource,
+    saver: Saver,
+    /// Development mode: announced events wait for confirmation.
     confirms: bool,
 }
 
-#[derive(PartialEq, Eq)]
-enum Flow {
-    GoOn,
-    Quit,
-}
-
-/// What the player said to an announced event.
-enum Answer {
-    Confirm,
-    GiveUp,
-    Quit,
-}
-
-impl<'a, G: View + Puzzle> Lines<'a, G> {
-    pub fn new(session: Session<G>, profile: &'a Profile, json: bool, manner: Manner<G>) -> Result<Self, Failure> {
-        let confirms = profile.development && G::HAS_DEVELOPMENT_MODE && !json;
-        let (words, newline) = if confirms && super::is_interactive() {
-            (Words::Presses(Console::inline()?), "\r\n")
-        } else if G::READS_LINES {
-            (Words::Lines(io::stdin()), "\n")
+impl<'a, G: Playable> LineDriver<'a, G> {
+    pub fn on_standard_streams(game: Game<G>, profile: &'a Profile, json: bool, saver: Saver) -> Result<Self, Failure> {
+        let mut printer = Printer::to_stdout(profile, json);
+        let words = if confirms(&game, &printer) && is_interactive() {
+            printer.newline = "\r\n";
+            WordSource::Presses(Console::inline()?)
         } else {
-            (Words::Characters(io::stdin()), "\n")
+            WordSource::reading(BufReader::new(io::stdin()), game.setup.line_input)
         };
-        let words = match &manner.idle_action {
-            Some(action) => words.or_when_idle(action.to_string()),
-            None => words,
-        };
-        Ok(Self { manner, session, printer: Printer { profile, json, newline }, words, confirms })
+        Ok(Self::new(game, words, printer, saver))
     }
 
-    pub fn run(&mut self) -> Result<(), Failure> {
-        self.warn_if_impossible();
+    /// Line mode always has the usual keys.
+    pub fn new(game: Game<G>, mut words: WordSource, printer: Printer<'a>, saver: Saver) -> Self {
+        if let Some(action) = &game.setup.idle_action {
+            words = words.or_when_idle(action.to_string());
+        }
+        let confirms = confirms(&game, &printer);
+        let audience = if printer.json { Audience::Program } else { Audience::Lines };
+        let controller = Controller::new(game, audience, Keymap::default(), BTreeSet::new());
+        Self { controller, printer, words, saver, confirms }
+    }
+
+    pub fn run(mut self) -> Result<(), Failure> {
+        let played = self.play();
+        self.keep(Saver::finish);
+        match played {
+            Ok(()) | Err(Failure::Quit) => Ok(self.say_goodbye()?),
+            Err(failure) => Err(failure),
+        }
+    }
+
+    fn play(&mut self) -> Result<(), Failure> {
+        self.send(Intent::Tick)?;
         self.printer.say(&self.key_list())?;
-        self.printer.state(&self.session)?;
-        while self.session.history.status() == Status::Playing || self.session.level_waits() {
-            match self.words.next()? {
-                Some(word) if self.obey(&word)? == Flow::GoOn => {}
-                _ => break,
+        self.printer.state(self.controller.session())?;
+        while !self.controller.game().is_over() {
+            let word = self.next_word()?;
+            match self.intent_of(&word) {
+                Ok(Intent::Act(action)) if self.confirms => self.act_step_by_step(action)?,
+                Ok(intent) => self.send(intent)?,
+                Err(why) => self.printer.refuse(&why)?,
             }
         }
-        Ok(G::epilogue(&self.session)
-            .into_iter()
-            .chain([outcome(&self.session)])
-            .try_for_each(|line| self.printer.say(&line))?)
+        Ok(())
+    }
+
+    /// The end of the input is a way to quit.
+    fn next_word(&mut self) -> Result<String, Failure> {
+        match self.words.next()? {
+            Some(word) if self.command_of(&word) != Some(Command::Quit) => Ok(word),
+            _ => Err(Failure::Quit),
+        }
+    }
+
+    fn command_of(&self, word: &str) -> Option<Command> {
+        let command = self.controller.keymap().command(ScreenKind::Lines, Key::Char(word.parse().ok()?))?;
+        (command == Command::Confirm || command.is_on(self.controller.game().setup.screen)).then_some(command)
+    }
+
+    fn intent_of(&self, word: &str) -> Result<Intent<G>, String> {
+        match self.command_of(word) {
+            Some(Command::Confirm) => Err(format!("no enemy is waiting for {word}")),
+            Some(command) => Ok(Intent::Command(command)),
+            None => word.parse().map(Intent::Act).map_err(|why| format!("{} means nothing here: {why}", quoted(word))),
+        }
+    }
+
+    fn key(&self, command: Command) -> String {
+        self.controller.keymap().key(command)
     }
 
     fn key_list(&self) -> String {
-        let confirm = if self.confirms { "8 confirm, " } else { "" };
-        format!("{}. Keys: {}, {confirm}u undo, y redo, r restart, h hint, 9 give up, q quit.", G::TITLE, G::LINE_KEYS)
+        use Command::{Confirm, GiveUp, Hint, Next, Quit, Redo, Restart, Save, Undo};
+        let setup = &self.controller.game().setup;
+        let mut commands = Vec::new();
+        if Save.is_on(setup.screen) {
+            commands.extend([Save, Next]);
+        }
+        if self.confirms {
+            commands.push(Confirm);
+        }
+        commands.extend([Undo, Redo, Restart, Hint, GiveUp, Quit]);
+        let mut parts = vec![setup.words.line_actions.to_owned()];
+        for hint in self.controller.keymap().hints(&commands) {
+            parts.push(format!("{} {}", hint.key, hint.label.to_lowercase()));
+        }
+        format!("{}. Keys: {}.", G::ABOUT.title, parts.join(", "))
     }
 
-    fn obey(&mut self, word: &str) -> Result<Flow, Failure> {
-        let command = match word.parse().ok().and_then(Command::from_key) {
-            _ if word == "q" => return Ok(Flow::Quit),
-            _ if word == "h" => return Ok(self.hint().map(|()| Flow::GoOn)?),
-            _ if word == "v" && Manner::<G>::has_save_key() => return Ok(self.export().map(|()| Flow::GoOn)?),
-            _ if word == "8" => Err("no enemy is waiting for 8".to_owned()),
-            Some(Command::NextLevel) if !self.session.level_waits() => Err(Refused::LastLevel.to_string()),
-            Some(command) => Ok(command),
-            None => word.parse().map(Command::Act).map_err(|why| format!("{} means nothing here: {why}", quoted(word))),
-        };
-        match command {
-            Ok(Command::Act(action)) if self.confirms => return self.act_step_by_step(action),
-            Ok(command) => {
-                let done = self.perform(command);
-                self.report(done)?;
+    fn send(&mut self, intent: Intent<G>) -> io::Result<()> {
+        for effect in self.controller.handle(intent, Instant::now()) {
+            self.carry_out(effect)?;
+        }
+        Ok(())
+    }
+
+    fn carry_out(&mut self, effect: Effect<G>) -> io::Result<()> {
+        match effect {
+            Effect::Show(playback) => self.show(&playback)?,
+            Effect::Refuse(why) => self.printer.refuse(&why)?,
+            Effect::Advise { message, verdict } => self.printer.answer(&verdict.to_json(), &message.text)?,
+            Effect::Unwinnable => {
+                warn(format_args!("level {} is impossible: it cannot be won", self.controller.session().number()));
             }
-            Err(why) => self.printer.refuse(&why)?,
+            Effect::Bell => ring_bell(),
+            Effect::Save(save) => self.keep(|saver| saver.write(&save)),
+            Effect::StartAnother => self.saver.start_another(),
+            Effect::Score(event) => self.keep(|saver| saver.score(event)),
+            Effect::Solve(task) => self.send(Intent::Solved(task.run()))?,
+            Effect::Export => self.export()?,
+            Effect::Introduce | Effect::Say(_) => {}
         }
-        Ok(Flow::GoOn)
+        Ok(())
     }
 
-    fn perform(&mut self, command: Command<G::Action>) -> Result<Vec<G::Event>, Refused> {
-        let changes_level = command == Command::NextLevel;
-        let done = self.session.perform(command);
-        if matches!(done, Err(Refused::ByTheRules(_))) || (done.is_ok() && self.session.history.status() == Status::Won)
-        {
-            self.manner.ring();
-        }
-        let events = done?;
-        if changes_level {
-            self.warn_if_impossible();
-        }
-        if self.manner.saver.is_active()
-            && let Err(trouble) = self.manner.saver.write(Save::of(&self.session))
-        {
+    fn keep(&mut self, write: impl FnOnce(&mut Saver) -> Result<(), String>) {
+        if let Err(trouble) = write(&mut self.saver) {
             warn(trouble);
         }
-        Ok(events)
+        for notice in self.saver.take_notices() {
+            warn(notice);
+        }
     }
 
-    fn export(&self) -> io::Result<()> {
-        let place = match self.manner.export(&self.session) {
+    fn show(&mut self, playback: &Playback<G>) -> io::Result<()> {
+        self.printer.state(self.controller.session())?;
+        if let Playback::Caption(caption) = playback {
+            self.printer.say(caption)?;
+        }
+        self.invite_to_next_level()
+    }
+
+    fn invite_to_next_level(&mut self) -> io::Result<()> {
+        let game = self.controller.game();
+        if game.session.status() == Status::Playing || !game.level_waits() {
+            return Ok(());
+        }
+        let key = self.key(Command::Next);
+        self.printer.say(&format!("Level {}: {} Press {key} for the next.", game.session.number(), game.outcome()))
+    }
+
+    fn export(&mut self) -> io::Result<()> {
+        let place = match self.controller.game().export() {
             Ok(place) => place,
             Err(why) => return self.printer.refuse(&why),
         };
-        let mut state = printer::state_object(&self.session);
+        let mut state = printer::state_object(self.controller.session());
         state["saved"] = place.as_str().into();
         self.printer.answer(&state, &format!("Saved to {place}"))
     }
 
-    /// A glance is enough for the levels that people write by mistake.
-    fn warn_if_impossible(&self) {
-        const GLANCE: u64 = 100_000;
-        let level = self.session.level();
-        if G::MUST_WIN_TO_GO_ON
-            && level.par.is_none()
-            && solve(&level.start, Budget::new(GLANCE)) == Verdict::Impossible
-        {
-            warn(format_args!("level {} is impossible: it cannot be won", self.session.number()));
+    fn say_goodbye(&mut self) -> io::Result<()> {
+        for line in self.controller.game().epilogue() {
+            self.printer.say(&line)?;
         }
+        self.printer.say(&self.controller.game().outcome())
     }
+}
 
-    fn hint(&mut self) -> io::Result<()> {
-        self.session.helped = true;
-        let (history, budget) = (&self.session.history, Budget::new(G::DEFAULT_BUDGET));
-        if self.printer.json {
-            return self.printer.answer(&solve(history.position(), budget).to_json(), "");
-        }
-        self.printer.say(&advise(history, &budget).sentence(G::describe))
-    }
-
-    fn report(&self, done: Result<Vec<G::Event>, Refused>) -> io::Result<()> {
-        let events = match done {
-            Ok(events) => events,
-            Err(refused) => return self.printer.refuse(&refused.to_string()),
-        };
-        self.printer.state(&self.session)?;
-        G::narrate(&events).map_or(Ok(()), |line| self.printer.say(&line))?;
-        self.invite_to_next_level()
-    }
-
-    fn invite_to_next_level(&self) -> io::Result<()> {
-        if self.session.history.status() == Status::Playing || !self.session.level_waits() {
-            return Ok(());
-        }
-        self.printer.say(&format!("Level {}: {} Press n for the next.", self.session.number(), outcome(&self.session)))
-    }
-
-    /// A round that is left half way still counts, unless it would have ended the game unseen.
-    fn act_step_by_step(&mut self, action: G::Action) -> Result<Flow, Failure> {
-        let (end, events) = match self.session.history.preview(&action) {
-            Ok(preview) => preview,
-            Err(refused) => return Ok(self.report(Err(refused)).map(|()| Flow::GoOn)?),
-        };
-        let answer = self.confirm_each(&end, &events)?;
-        if matches!(answer, Answer::Confirm) || end.status() == Status::Playing {
-            self.perform(Command::Act(action)).map_err(Failure::input)?;
-        }
-        match answer {
-            Answer::Confirm => Ok(self.invite_to_next_level().map(|()| Flow::GoOn)?),
-            Answer::GiveUp => self.obey("9"),
-            Answer::Quit => Ok(Flow::Quit),
-        }
-    }
-
-    fn confirm_each(&mut self, end: &G, events: &[G::Event]) -> Result<Answer, Failure> {
-        let moves = self.session.history.score() + 1;
-        for (done, event) in events.iter().enumerate() {
-            let before = end.before(&events[done..]);
-            self.printer.board(&self.session, before.as_ref().unwrap_or(end), moves, Some(event))?;
-            let Some(announcement) = G::announce(event) else { continue };
-            self.printer.say(&format!("{announcement} Press 8 to confirm."))?;
-            loop {
-                match self.words.next()?.as_deref() {
-                    Some("8") => break,
-                    Some("9") => return Ok(Answer::GiveUp),
-                    Some("q") | None => return Ok(Answer::Quit),
-                    Some(_) => self.printer.refuse("an enemy is waiting; 8 confirms, 9 gives up and q quits")?,
-                }
-            }
-        }
-        self.printer.board(&self.session, end, moves, None)?;
-        Ok(Answer::Confirm)
-    }
+fn confirms<G: Playable>(game: &Game<G>, printer: &Printer) -> bool {
+    printer.profile.development && game.setup.announce.is_some() && !printer.json
 }

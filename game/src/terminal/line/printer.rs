@@ -7,73 +7,70 @@ use chase_logic::Pos;
 use crossterm::style::{ContentStyle, Stylize};
 use ratatui::backend::IntoCrossterm;
 use ratatui::style::Color;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 use unicode_width::UnicodeWidthStr;
 
 use crate::engine::{Loss, Session, Status};
 use crate::profile::{Profile, Tile};
-use crate::scene::{Fact, Scene, Setting, View};
+use crate::scene::{Fact, Scene, SceneContext, Tally, View};
 use crate::text::printable;
 
 pub struct Printer<'a> {
     pub profile: &'a Profile,
     pub json: bool,
+    pub output: Box<dyn Write + 'a>,
+    pub is_terminal: bool,
     /// A terminal in raw mode needs a carriage return too.
     pub newline: &'static str,
 }
 
-impl Printer<'_> {
-    fn write(&self, text: &str) -> io::Result<()> {
-        let mut stdout = io::stdout().lock();
-        stdout.write_all(text.as_bytes())?;
-        stdout.write_all(self.newline.as_bytes())?;
-        stdout.flush()
+impl<'a> Printer<'a> {
+    pub fn to_stdout(profile: &'a Profile, json: bool) -> Self {
+        Self { profile, json, output: Box::new(io::stdout()), is_terminal: io::stdout().is_terminal(), newline: "\n" }
+    }
+
+    fn write(&mut self, text: &str) -> io::Result<()> {
+        self.output.write_all(text.as_bytes())?;
+        self.output.write_all(self.newline.as_bytes())?;
+        self.output.flush()
     }
 
     /// A sentence for a person, which a program does not get.
-    pub fn say(&self, text: &str) -> io::Result<()> {
+    pub fn say(&mut self, text: &str) -> io::Result<()> {
         if self.json { Ok(()) } else { self.write(&printable(text)) }
     }
 
-    pub fn answer(&self, object: &Value, sentence: &str) -> io::Result<()> {
+    pub fn answer(&mut self, object: &Value, sentence: &str) -> io::Result<()> {
         if self.json { self.write(&object.to_string()) } else { self.say(sentence) }
     }
 
-    pub fn refuse(&self, why: &str) -> io::Result<()> {
+    pub fn refuse(&mut self, why: &str) -> io::Result<()> {
         self.answer(&json!({ "refused": why }), &format!("Refused: {why}."))
     }
 
-    pub fn state<G: View>(&self, session: &Session<G>) -> io::Result<()> {
+    pub fn state<G: View>(&mut self, session: &Session<G>) -> io::Result<()> {
         if self.json {
             return self.write(&state_object(session).to_string());
         }
-        self.board(session, session.history.position(), session.history.score(), None)
+        self.board::<G>(&session.position().scene(SceneContext::of(self.profile, session)), session.score())
     }
 
-    pub fn board<G: View>(
-        &self,
-        session: &Session<G>,
-        position: &G,
-        moves: usize,
-        upcoming: Option<&G::Event>,
-    ) -> io::Result<()> {
-        let upcoming = upcoming.filter(|_| io::stdout().is_terminal());
-        let scene = position.scene(&Setting { upcoming, ..Setting::new(self.profile, session) });
-        let cells = || (0..scene.height).flat_map(|y| (0..scene.width).map(move |x| Pos::new(x, y)));
-        let square = io::stdout().is_terminal() || cells().any(|cell| (scene.tile)(cell).glyph.width() > 1);
+    pub fn board<G: View>(&mut self, scene: &Scene, moves: usize) -> io::Result<()> {
+        let is_square = self.is_terminal || scene.cells().any(|cell| scene.tile(cell).glyph.width() > 1);
         let mut text = self.newline.to_owned();
         for y in 0..scene.height {
             for x in 0..scene.width {
-                write_tile(&mut text, &(scene.tile)(Pos::new(x, y)), square);
+                write_tile(&mut text, &scene.tile(Pos::new(x, y)), is_square);
             }
             text += self.newline;
         }
-        self.write(&(text + &printable(&status_line(&scene, G::WORDS.score, moves))))
+        text += &printable(&status_line(scene, G::ABOUT.score_label, moves));
+        self.write(&text)
     }
 }
 
-fn write_tile(text: &mut String, tile: &Tile, square: bool) {
-    let glyph = if square {
+fn write_tile(text: &mut String, tile: &Tile, is_square: bool) {
+    let glyph = if is_square {
         tile.padded()
     } else if tile.glyph.is_empty() {
         " ".into()
@@ -83,36 +80,42 @@ fn write_tile(text: &mut String, tile: &Tile, square: bool) {
     if tile.tint().is_none() {
         return text.push_str(&glyph);
     }
-    let style = tile.style();
-    let [foreground_color, background_color] = [style.fg, style.bg]
-        .map(|color| color.filter(|&color| color != Color::Reset).map(IntoCrossterm::into_crossterm));
-    let style = ContentStyle { foreground_color, background_color, ..ContentStyle::new() };
+    let convert = |color: Option<Color>| color.filter(|&color| color != Color::Reset).map(Color::into_crossterm);
+    let style = ContentStyle {
+        foreground_color: convert(tile.style().fg),
+        background_color: convert(tile.style().bg),
+        ..ContentStyle::new()
+    };
     let _ = write!(text, "{}", style.apply(glyph).bold());
 }
 
-fn status_line(scene: &Scene, score: &str, moves: usize) -> String {
-    let facts = scene.facts.iter().map(|fact| match fact {
-        Fact::Check { text, is_done, .. } => format!("[{}] {text}", if *is_done { 'x' } else { ' ' }),
-        Fact::Value(label, value) => format!("{label}: {value}"),
-    });
-    [format!("{score}: {moves}")].into_iter().chain(facts).collect::<Vec<_>>().join("  ")
+fn status_line(scene: &Scene, score_label: &str, moves: usize) -> String {
+    let mut parts = vec![format!("{score_label}: {moves}")];
+    for fact in &scene.facts {
+        parts.push(match fact {
+            Fact::Check { text, is_done: true, .. } => format!("[x] {text}"),
+            Fact::Check { text, is_done: false, .. } => format!("[ ] {text}"),
+            Fact::Value(label, value) => format!("{label}: {value}"),
+        });
+    }
+    parts.join("  ")
 }
 
 pub fn state_object<G: View>(session: &Session<G>) -> Value {
-    let (status, reason) = match session.history.status() {
+    let (status, reason) = match session.status() {
         Status::Playing => ("playing", None),
         Status::Won => ("won", None),
         Status::Lost(Loss::Caught) => ("lost", Some("caught")),
         Status::Lost(Loss::Surrounded) => ("lost", Some("surrounded")),
         Status::Lost(Loss::GaveUp) => ("lost", Some("gave-up")),
     };
-    let mut object = json!({ "level": session.number(), "moves": session.history.score(), "status": status });
+    let mut object = Map::new();
+    object.insert("level".into(), session.number().into());
+    object.insert("moves".into(), session.score().into());
+    object.insert("status".into(), status.into());
     if let Some(reason) = reason {
-        object["reason"] = reason.into();
+        object.insert("reason".into(), reason.into());
     }
-    object["board"] = session.history.position().rows().into();
-    for (name, value) in G::json_fields(session) {
-        object[name] = value;
-    }
-    object
+    object.extend(session.position().json(Tally::of(session)));
+    object.into()
 }

@@ -3,71 +3,118 @@
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 
-use crate::store::{Ending, Save, Saver};
+use crate::engine::Rules;
+use crate::store::{Save, Saver, ScoreEvent};
 use crate::terminal::Waker;
 
-pub enum Job {
-    Write(Save),
+pub enum Job<G: Rules> {
+    Write(Save<G>),
     StartAnother,
-    Score(Ending),
+    Score(ScoreEvent),
 }
 
-pub struct Autosave {
-    jobs: Option<Sender<Job>>,
-    troubles: Receiver<String>,
-    thread: Option<JoinHandle<(Saver, Option<String>)>>,
+/// What is left when the last job is done.
+#[derive(Default)]
+pub struct Saved {
+    pub saver: Saver,
+    /// Why the last write failed.
+    pub trouble: Option<String>,
+    pub notices: Vec<String>,
 }
 
-impl Autosave {
-    pub fn start(mut saver: Saver, waker: Waker) -> Self {
+pub struct Autosave<G: Rules> {
+    jobs: Option<Sender<Job<G>>>,
+    reports: Receiver<String>,
+    thread: Option<JoinHandle<Saved>>,
+}
+
+impl<G: Rules> Autosave<G> {
+    pub fn start(saver: Saver, waker: Waker) -> Self {
         let (jobs, inbox) = mpsc::channel();
-        let (report, troubles) = mpsc::channel();
-        let thread = thread::spawn(move || {
-            let tell = |trouble| {
-                let _ = report.send(trouble);
-                waker.wake();
-            };
-            let mut trouble = None;
-            while let Ok(first) = inbox.recv() {
-                let mut waiting = [first].into_iter().chain(inbox.try_iter()).peekable();
-                while let Some(job) = waiting.next() {
-                    match job {
-                        Job::StartAnother => saver.start_another(),
-                        Job::Score(ending) => ending.record().unwrap_or_else(tell),
-                        Job::Write(_) if matches!(waiting.peek(), Some(Job::Write(_))) => {}
-                        Job::Write(save) => {
-                            let earlier = std::mem::replace(&mut trouble, saver.write(save).err());
-                            if let (None, Some(new)) = (earlier, &trouble) {
-                                tell(new.clone());
-                            }
-                        }
-                    }
+        let (outbox, reports) = mpsc::channel();
+        let worker = Worker { saved: Saved { saver, ..Saved::default() }, outbox, waker };
+        Self { jobs: Some(jobs), reports, thread: Some(thread::spawn(move || worker.run(&inbox))) }
+    }
+
+    pub fn send(&self, job: Job<G>) {
+        if let Some(jobs) = &self.jobs {
+            let _ = jobs.send(job);
+        }
+    }
+
+    /// Trouble is reported once, when saving starts to fail.
+    pub fn next_report(&self) -> Option<String> {
+        self.reports.try_recv().ok()
+    }
+
+    /// Waits for the last write.
+    pub fn finish(&mut self) -> Saved {
+        self.jobs = None;
+        self.thread.take().and_then(|thread| thread.join().ok()).unwrap_or_default()
+    }
+}
+
+impl<G: Rules> Drop for Autosave<G> {
+    fn drop(&mut self) {
+        self.finish();
+    }
+}
+
+struct Worker {
+    saved: Saved,
+    outbox: Sender<String>,
+    waker: Waker,
+}
+
+impl Worker {
+    /// Syncs whenever the jobs run out.
+    fn run<G: Rules>(mut self, inbox: &Receiver<Job<G>>) -> Saved {
+        while let Ok(first) = inbox.recv() {
+            self.work(first);
+            while let Ok(job) = inbox.try_recv() {
+                self.work(job);
+            }
+            self.write_unless_failing(Saver::sync);
+        }
+        self.write_unless_failing(Saver::finish);
+        self.saved
+    }
+
+    fn work<G: Rules>(&mut self, job: Job<G>) {
+        match job {
+            Job::Write(save) => self.write(|saver| saver.write(&save)),
+            Job::StartAnother => {
+                self.write_unless_failing(Saver::finish);
+                self.saved.saver.start_another();
+            }
+            Job::Score(event) => {
+                if let Err(trouble) = self.saved.saver.score(event) {
+                    self.report(trouble);
                 }
             }
-            (saver, trouble)
-        });
-        Self { jobs: Some(jobs), troubles, thread: Some(thread) }
+        }
     }
 
-    pub fn send(&self, job: Job) {
-        let _ = self.jobs.as_ref().map(|jobs| jobs.send(job));
+    fn write_unless_failing(&mut self, write: fn(&mut Saver) -> Result<(), String>) {
+        if self.saved.trouble.is_none() {
+            self.write(write);
+        }
     }
 
-    /// Said once, when saving starts to fail.
-    pub fn new_trouble(&self) -> Option<String> {
-        self.troubles.try_recv().ok()
+    fn write(&mut self, write: impl FnOnce(&mut Saver) -> Result<(), String>) {
+        let trouble = write(&mut self.saved.saver).err();
+        if let (None, Some(new)) = (&self.saved.trouble, &trouble) {
+            self.report(new.clone());
+        }
+        self.saved.trouble = trouble;
+        for notice in self.saved.saver.take_notices() {
+            self.report(notice.clone());
+            self.saved.notices.push(notice);
+        }
     }
 
-    /// Waits for the last write. Gives the saver back, or why that write failed.
-    pub fn finish(&mut self) -> Result<Saver, String> {
-        self.jobs = None;
-        let (saver, trouble) = self.thread.take().and_then(|thread| thread.join().ok()).unwrap_or_default();
-        trouble.map_or(Ok(saver), Err)
-    }
-}
-
-impl Drop for Autosave {
-    fn drop(&mut self) {
-        let _ = self.finish();
+    fn report(&self, text: String) {
+        let _ = self.outbox.send(text);
+        self.waker.wake();
     }
 }

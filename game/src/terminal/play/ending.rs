@@ -1,41 +1,60 @@
 //! What the screen says when a level is over.
 
-use crate::engine::{Loss, Session, Status};
-use crate::scene::{View, outcome};
-use crate::terminal::draw::{Dialog, Tone};
+use crate::engine::{Loss, Next, Status};
+use crate::play::{Command, Game, KeyHint, Keymap, Playable};
+use crate::scene::Tone;
+use crate::terminal::draw::Dialog;
+use crate::text::counted;
 
-pub fn dialog<G: View>(session: &Session<G>, par: Option<usize>) -> Option<Dialog> {
-    let (heading, tone) = match session.history.status() {
+pub fn dialog<G: Playable>(game: &Game<G>, par: Option<usize>, keymap: &Keymap) -> Option<Dialog> {
+    let session = &game.session;
+    let (heading, tone) = match session.status() {
         Status::Playing => return None,
-        Status::Won => (G::WORDS.win, Tone::Good),
+        Status::Won => (game.setup.words.win_heading, Tone::Good),
         Status::Lost(Loss::Caught) => ("Caught!", Tone::Bad),
         Status::Lost(Loss::Surrounded) => ("Surrounded!", Tone::Bad),
         Status::Lost(Loss::GaveUp) => ("You gave up", Tone::Bad),
     };
-    let next = if session.offers_sequel() {
-        Some(("n", "New map"))
-    } else {
-        (session.level_waits() && (tone == Tone::Good || !G::MUST_WIN_TO_GO_ON)).then_some(("n", "Next level"))
-    };
-    let can_go_back = session.history.cursor() > 0 && !session.is_final();
-    let keys = match tone {
-        Tone::Good => [next, can_go_back.then_some(("r", "Play again")), None, None],
-        _ => [
-            can_go_back.then_some(("u", "Undo")),
-            can_go_back.then_some(("p", "Show me")),
-            can_go_back.then_some(("r", "Try again")),
-            next,
-        ],
-    };
-    let keys = keys.into_iter().flatten().collect();
-    let against_par = par.filter(|_| tone == Tone::Good).map(|par| match session.history.score().saturating_sub(par) {
-        0 if session.helped => "That is par, with some help.".into(),
+    let mut lines = vec![game.outcome()];
+    if session.status() == Status::Won {
+        if let Some(par) = par {
+            lines.push(against_par(session.score(), par, session.attempt().is_helped()));
+        }
+        if session.levels().len() > 1 && game.is_over() {
+            lines.push(format!("Congratulations! Your total: {}.", counted(session.total(), "move")));
+        }
+    }
+    lines.extend(game.epilogue());
+    Some(Dialog { heading: heading.into(), tone, lines, keys: key_hints(game, keymap) })
+}
+
+fn against_par(moves: usize, par: usize, is_helped: bool) -> String {
+    match moves.saturating_sub(par) {
+        0 if is_helped => "That is par, with some help.".into(),
         0 => "That is par: it cannot be done faster.".into(),
-        over => format!("Par is {par}, so {} could be saved.", crate::text::counted(over, "move")),
-    });
-    let is_finale = tone == Tone::Good && session.levels().len() > 1 && next.is_none();
-    let finale =
-        is_finale.then(|| format!("Congratulations! Your total: {}.", crate::text::counted(session.total(), "move")));
-    let lines = [outcome(session)].into_iter().chain(against_par).chain(finale).chain(G::epilogue(session)).collect();
-    Some(Dialog { heading: heading.into(), tone, lines, keys })
+        over => format!("Par is {par}, so {} could be saved.", counted(over, "move")),
+    }
+}
+
+fn key_hints<G: Playable>(game: &Game<G>, keymap: &Keymap) -> Vec<KeyHint> {
+    let next = match game.setup.campaign.next(&game.session) {
+        Ok(Next::NewGame) => Some(keymap.hint(Command::Next).labelled("New map")),
+        Ok(Next::Listed | Next::Earned) => Some(keymap.hint(Command::Next)),
+        Err(_) => None,
+    };
+    let can_go_back = game.session.history().cursor() > 0 && !game.is_lost_for_good();
+    let mut hints = Vec::new();
+    if game.session.status() == Status::Won {
+        hints.extend(next);
+        if can_go_back {
+            hints.push(keymap.hint(Command::Restart).labelled("Play again"));
+        }
+    } else {
+        if can_go_back {
+            hints.extend(keymap.hints(&[Command::Undo, Command::ShowWin]));
+            hints.push(keymap.hint(Command::Restart).labelled("Try again"));
+        }
+        hints.extend(next);
+    }
+    hints
 }

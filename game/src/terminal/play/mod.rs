@@ -1,267 +1,187 @@
-//! The full-screen driver of the puzzles.
+//! The full-screen driver of the puzzles: it turns input into intents, carries out effects and draws.
 
-pub mod animation;
 mod autosave;
-mod coach;
-pub mod dressing;
 mod ending;
-mod manner;
-mod thought;
-pub use manner::{IDLE_TIME, Manner};
+mod hud;
 
+use std::convert::Infallible;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
 use std::time::Instant;
 
-use animation::Animation;
+pub use autosave::Saved;
 use autosave::{Autosave, Job};
-use coach::{Coach, News, Request};
-use ratatui::buffer::Buffer;
 
-use super::draw::{Dressing, Help, Message, Stage, clicked};
-use super::{Input, Leave, Screen, Waker};
-use crate::engine::{Command, Puzzle, Session, Status};
+use super::animator::Animator;
+use super::draw::{Page, Stage};
+use super::{Flow, Frame, Input, Screen, Waker, ring_bell};
+use crate::play::{Answer, Controller, Effect, Game, Intent, Playable, ScreenKind, SolverTask};
 use crate::profile::Profile;
-use crate::scene::{Fact, Key, Reaction, Setting, Touch, View};
-use crate::store::{Ending, Save, Saver};
+use crate::scene::{Message, Playback, SceneContext};
+use crate::store::Saver;
 
-pub struct Play<'a, G: View + Puzzle> {
-    pub session: Session<G>,
-    pub message: Message,
+pub struct PlayScreen<'a, G: Playable> {
+    controller: Controller<G>,
     profile: &'a Profile,
-    waker: Waker,
-    controls: G::Controls,
+    /// About the profile and the settings. They are shown until a level has been introduced with them.
+    warnings: Vec<String>,
+    has_warned: bool,
+    message: Message,
     stage: Stage,
-    animation: Animation<G>,
-    coach: Coach<G>,
-    autosave: Autosave,
-    help: Help,
-    last_key: Option<Key>,
-    manner: Manner<G>,
-    /// Set by each move, so that real time starts with the first one and pauses for undo, hints and help.
-    idle_due: Option<Instant>,
-    /// The ending that this attempt has been scored with.
-    scored: Status,
+    animator: Option<Animator<G>>,
+    autosave: Autosave<G>,
+    answers: (Sender<Answer<G>>, Receiver<Answer<G>>),
+    waker: Waker,
 }
 
-impl<'a, G: View + Puzzle> Play<'a, G> {
-    pub fn new(session: Session<G>, profile: &'a Profile, manner: Manner<G>, waker: Waker) -> Self {
-        Self {
-            message: dressing::opening(session.level(), &profile.warnings),
-            scored: session.history.status(),
-            idle_due: None,
-
-            coach: Coach::new(session.level(), waker.clone()),
-            autosave: Autosave::start(manner.saver.clone().keeping(), waker.clone()),
-            manner,
-            session,
+impl<'a, G: Playable> PlayScreen<'a, G> {
+    pub fn new(
+        controller: Controller<G>,
+        profile: &'a Profile,
+        warnings: Vec<String>,
+        saver: Saver,
+        waker: Waker,
+    ) -> Self {
+        let mut screen = Self {
+            controller,
             profile,
-            waker,
-            controls: G::Controls::default(),
+            warnings,
+            has_warned: false,
+            message: Message::default(),
             stage: Stage::default(),
-            animation: Animation::default(),
-            help: Help::default(),
-            last_key: None,
-        }
+            animator: None,
+            autosave: Autosave::start(saver, waker.clone()),
+            answers: mpsc::channel(),
+            waker,
+        };
+        screen.send(Intent::Tick);
+        screen
+    }
+
+    fn game(&self) -> &Game<G> {
+        self.controller.game()
+    }
+
+    #[cfg(test)]
+    pub fn is_busy(&self) -> bool {
+        self.controller.is_busy()
     }
 
     /// Waits until the game is saved.
-    pub fn finish(&mut self) -> Result<Saver, String> {
-        self.autosave.finish()
+    pub fn finish(mut self) -> (Controller<G>, Saved) {
+        self.send(Intent::Pause);
+        let saved = self.autosave.finish();
+        (self.controller, saved)
     }
 
-    fn press(&mut self, key: Key) {
-        let repeated = self.last_key.replace(key) == Some(key);
-        let reaction = self.session.history.position().react(&mut self.controls, key);
-        let (true, Key::Char(key)) = (matches!(reaction, Reaction::Ignored), key) else { return self.react(reaction) };
-        match key {
-            'n' if self.session.offers_sequel() && self.is_under_way() && !repeated => {
-                self.message = Message::plain("Press n again to leave this map for a new one.");
-            }
-            'h' => self.ask(Request::Hint),
-            'p' => self.ask(Request::Demonstration),
-            'v' if Manner::<G>::has_save_key() => {
-                self.message = self
-                    .manner
-                    .export(&self.session)
-                    .map_or_else(Message::bad, |place| Message::plain(format!("Saved to {place}")));
-            }
-            'z' => self.stage.zoomed_out ^= true,
-            '?' => self.help = dressing::help(&self.session, self.profile),
-            _ => Command::from_key(key).iter().for_each(|command| self.perform(command)),
+    pub fn send(&mut self, intent: Intent<G>) {
+        for effect in self.controller.handle(intent, Instant::now()) {
+            self.carry_out(effect);
         }
     }
 
-    fn react(&mut self, reaction: Reaction<G::Action>) {
-        match reaction {
-            Reaction::Act(action) => self.perform(&Command::Act(action)),
-            Reaction::Handled(text) => self.message = Message::plain(text),
-            Reaction::Refused(why) => {
-                self.message = Message::bad(why);
-                self.manner.ring();
-            }
-            Reaction::Ignored => {}
-        }
-    }
-
-    /// Any key or click stops whatever was going on by itself.
-    fn interrupt(&mut self) {
-        let stopped = self.coach.interrupt();
-        self.animation = Animation::default();
-        self.message = Message::plain(if stopped { "Stopped." } else { "" });
-    }
-
-    fn is_under_way(&self) -> bool {
-        self.session.history.status() == Status::Playing && self.session.history.score() > 0
-    }
-
-    fn ask(&mut self, request: Request) {
-        if self.session.history.status() != Status::Won && !self.session.is_final() {
-            (self.session.helped, self.idle_due) = (true, None);
-            self.autosave.send(Job::Write(Save::of(&self.session)));
-            self.message = self.coach.ask(request, &self.session.history);
-        }
-    }
-
-    fn perform(&mut self, command: &Command<G::Action>) {
-        if *command == Command::NextLevel {
-            return self.change_level();
-        }
-        match self.session.perform(command.clone()) {
-            Ok(events) => {
-                if self.coach.hinted().is_some() {
-                    self.interrupt();
-                }
-                self.coach.follow(command);
-                self.idle_due = matches!(command, Command::Act(_)).then(|| Instant::now() + IDLE_TIME);
-                self.score(command);
-                if self.session.history.status() == Status::Won {
-                    self.manner.ring();
-                }
-                self.message = G::narrate(&events).map_or_else(|| std::mem::take(&mut self.message), Message::plain);
-                if *command == Command::Restart && !self.session.history.moves().is_empty() {
-                    self.message = Message::plain("Back at the start. y redoes your moves.");
-                }
-                self.animation = Animation::new(events);
-                self.autosave.send(Job::Write(Save::of(&self.session)));
-            }
-            Err(refused) => self.message = Message::bad(refused),
-        }
-    }
-
-    /// An attempt counts once as lost and once as won, however often its end is undone and redone. The first move
-    /// from the start begins another, and a win that the solver showed is not the player's.
-    fn score(&mut self, command: &Command<G::Action>) {
-        let status = self.session.history.status();
-        if matches!(command, Command::Act(_) | Command::GiveUp) && self.session.history.cursor() == 1 {
-            self.scored = Status::Playing;
-        }
-        let is_news = status != Status::Playing
-            && self.scored != Status::Won
-            && (status == Status::Won || self.scored == Status::Playing);
-        if is_news {
-            self.scored = status;
-            if !self.coach.is_showing() {
-                self.autosave.send(Job::Score(Ending::of(&self.session, self.coach.par)));
+    fn carry_out(&mut self, effect: Effect<G>) {
+        match effect {
+            Effect::Show(playback) => self.show(playback),
+            Effect::Introduce => self.introduce(),
+            Effect::Say(message) | Effect::Advise { message, .. } => self.message = message,
+            Effect::Refuse(why) => self.message = Message::bad(why),
+            Effect::Unwinnable => self.message = Message::bad("this level cannot be won"),
+            Effect::Bell => ring_bell(),
+            Effect::Save(save) => self.autosave.send(Job::Write(save)),
+            Effect::StartAnother => self.autosave.send(Job::StartAnother),
+            Effect::Score(event) => self.autosave.send(Job::Score(event)),
+            Effect::Solve(task) => self.solve_in_background(task),
+            Effect::Export => {
+                self.message = match self.game().export() {
+                    Ok(place) => Message::plain(format!("Saved to {place}")),
+                    Err(why) => Message::bad(why),
+                };
             }
         }
     }
 
-    fn idle_deadline(&self) -> Option<Instant> {
-        let is_running =
-            self.session.history.status() == Status::Playing && !self.help.is_open() && !self.coach.is_busy();
-        self.idle_due.filter(|_| is_running && self.manner.idle_action.is_some())
+    fn show(&mut self, playback: Playback<G>) {
+        self.animator = None;
+        match playback {
+            Playback::Still => {}
+            Playback::Caption(caption) => self.message = Message::plain(caption),
+            Playback::Animation(animation) => self.animator = Some(Animator::start(animation)),
+        }
     }
 
-    fn change_level(&mut self) {
-        let left =
-            (self.session.offers_sequel() && !self.session.history.moves().is_empty()).then(|| Save::of(&self.session));
-        if let Err(refused) = self.session.perform(Command::NextLevel) {
-            self.message = Message::bad(refused);
-            return;
-        }
-        if let Some(left) = left {
-            self.autosave.send(Job::Write(left.abandoned()));
-            self.autosave.send(Job::StartAnother);
-        }
-        self.autosave.send(Job::Write(Save::of(&self.session)));
-        self.coach = Coach::new(self.session.level(), self.waker.clone());
-        self.message = dressing::opening(self.session.level(), &[]);
-        (self.scored, self.idle_due) = (self.session.history.status(), None);
-        self.controls = G::Controls::default();
+    fn introduce(&mut self) {
+        let warnings = if self.has_warned { &[] } else { &self.warnings[..] };
+        self.message = hud::opening(self.game().session.level(), warnings, self.controller.keymap());
         self.stage = Stage::default();
     }
 
-    fn tick(&mut self) {
-        self.animation.tick();
-        if let Some(action) = self.manner.idle_action.clone()
-            && self.idle_deadline().is_some_and(|due| due <= Instant::now())
-        {
-            self.perform(&Command::Act(action));
-        }
-        for news in self.coach.news() {
-            match news {
-                News::Say(message) => self.message = message,
-                News::GoBackTo(cursor) => self.session.history.seek(cursor),
-                News::Play(action) => self.perform(&Command::Act(action)),
+    fn solve_in_background(&self, task: SolverTask<G>) {
+        let answers = self.answers.0.clone();
+        let waker = self.waker.clone();
+        thread::spawn(move || {
+            if answers.send(task.run()).is_ok() {
+                waker.wake();
             }
+        });
+    }
+
+    fn tick(&mut self) {
+        self.animator = self.animator.take().and_then(Animator::advanced);
+        while let Ok(answer) = self.answers.1.try_recv() {
+            self.send(Intent::Solved(answer));
         }
-        if let Some(trouble) = self.autosave.new_trouble() {
-            self.message = Message::bad(trouble);
+        self.send(Intent::Tick);
+        if let Some(report) = self.autosave.next_report() {
+            self.message = Message::bad(report);
         }
+    }
+
+    /// A key cuts an animation short.
+    fn press(&mut self, intent: Intent<G>) {
+        self.animator = None;
+        self.has_warned = true;
+        self.send(intent);
     }
 }
 
-impl<G: View + Puzzle> Screen for Play<'_, G> {
-    type Outcome = Leave;
+impl<G: Playable> Screen for PlayScreen<'_, G> {
+    type Outcome = Infallible;
 
-    fn draw(&mut self, buffer: &mut Buffer) {
-        let position = self.session.history.position();
-        let frame = self.animation.frame(position);
-        let setting = Setting {
-            controls: Some(&self.controls),
-            hint: self.coach.hinted(),
-            ..Setting::new(self.profile, &self.session)
-        };
-        let is_still = !self.animation.is_running() && !self.coach.is_busy();
-        let mut dressing = Dressing {
-            message: self.message.clone(),
-            keys: dressing::keys(&self.session),
-            dialog: ending::dialog(&self.session, self.coach.par).filter(|_| is_still),
-            ..dressing::plain(&self.session, self.coach.par)
-        };
-        let (label, clock) =
-            if self.idle_deadline().is_some() { ("Time", "running") } else { ("Paused", "until you move") };
-        dressing.facts.extend(self.manner.idle_action.as_ref().map(|_| Fact::value(label, clock)));
-        self.stage.draw(buffer, &frame.as_ref().unwrap_or(position).scene(&setting), &dressing);
-        self.help.draw(buffer);
+    fn kind(&self) -> ScreenKind {
+        self.game().setup.screen
     }
 
-    fn handle(&mut self, input: Input) -> Option<Leave> {
-        match self.help.filter(input)? {
-            Input::Tick => self.tick(),
-            Input::Mouse(Touch::Press, at) if let Some(key) = clicked(&self.stage.buttons, at) => {
-                return self.handle(Input::Key(key));
-            }
-            Input::Mouse(touch, at) => {
-                if touch == Touch::Press && self.coach.hinted().is_none() {
-                    self.interrupt();
-                }
-                let reaction = self.session.history.position().point(&mut self.controls, self.stage.pointer(touch, at));
-                self.react(reaction);
-            }
-            Input::Key(key) if let Some(leave) = Leave::by(key) => return Some(leave),
-            Input::Key(key) => {
-                self.interrupt();
-                self.press(key);
-            }
+    fn draw(&mut self, frame: &mut Frame) {
+        let session = self.controller.session();
+        let animated = self.animator.as_ref().map(Animator::frame);
+        let position = animated.as_ref().unwrap_or(session.position());
+        let scene = self.controller.scene(position, SceneContext::of(self.profile, session));
+        let mut hud = hud::hud(&self.controller, frame.keymap, animated.is_some());
+        hud.message = self.message.clone();
+        self.stage.draw(frame, &scene, &hud);
+    }
+
+    fn handle(&mut self, input: Input) -> Flow<Infallible> {
+        match input {
+            Input::Command(command) => self.press(Intent::Command(command)),
+            Input::Key(_) => self.press(Intent::Interrupt),
+            Input::Covered => self.press(Intent::Pause),
+            Input::Mouse(touch, at) => self.send(Intent::Point(self.stage.pointer(touch, at))),
+            Input::Tick | Input::Uncovered => self.tick(),
         }
-        None
+        Flow::Stay
+    }
+
+    fn help(&self) -> Page {
+        hud::help(self.game().session.level(), &self.warnings)
     }
 
     fn uses_mouse(&self) -> bool {
-        G::USES_MOUSE
+        self.game().setup.uses_mouse
     }
 
     fn deadline(&self) -> Option<Instant> {
-        [self.animation.deadline(), self.coach.deadline(), self.idle_deadline()].into_iter().flatten().min()
+        self.animator.iter().map(Animator::deadline).chain(self.controller.deadline()).min()
     }
 }

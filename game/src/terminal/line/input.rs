@@ -1,57 +1,65 @@
-//! Where line mode gets its keys.
+//! Where line mode gets its words.
 
 use std::io::{self, BufRead, Read};
+use std::sync::mpsc::{self, Receiver};
 
 use chase_logic::Direction;
 
 use crate::engine::Walk;
 use crate::failure::Failure;
-use crate::scene::Key;
-use crate::terminal::play::IDLE_TIME;
-use crate::terminal::{Console, Input};
-use std::sync::mpsc::{self, Receiver};
+use crate::play::{IDLE_TIME, Key, LineInput};
+use crate::terminal::{Console, Event};
 
 const ESCAPE: char = '\x1b';
+const BYTE_ORDER_MARK: char = '\u{feff}';
 
-pub enum Words {
-    /// Standard input, a character at a time, so that a program need not send a newline.
-    Characters(io::Stdin),
-    /// Standard input, a line at a time.
-    Lines(io::Stdin),
-    /// Those of another source, with a word put in whenever it is idle.
-    Timed(Receiver<Result<Option<String>, Failure>>, String),
+type Stream = Box<dyn BufRead + Send>;
+
+pub enum WordSource {
+    /// A character at a time, so that a program need not send a newline.
+    Characters(Stream),
+    Lines(Stream),
     /// Single key presses on a terminal.
     Presses(Console),
+    /// Those of another source, with a word put in whenever it is idle.
+    Timed(Receiver<Result<Option<String>, Failure>>, String),
 }
 
-impl Words {
+impl WordSource {
+    pub fn reading(stream: impl BufRead + Send + 'static, kind: LineInput) -> Self {
+        match kind {
+            LineInput::Characters => Self::Characters(Box::new(stream)),
+            LineInput::Lines => Self::Lines(Box::new(stream)),
+        }
+    }
+
     pub fn or_when_idle(mut self, word: String) -> Self {
         let (sender, words) = mpsc::sync_channel(0);
         std::thread::spawn(move || while sender.send(self.next()).is_ok() {});
         Self::Timed(words, word)
     }
 
-    /// The next key in lower case, or `None` at the end of input.
+    /// The next word in lower case, or `None` at the end of input.
     pub fn next(&mut self) -> Result<Option<String>, Failure> {
         loop {
             let key = match self {
-                Self::Lines(input) => return Ok(read_line(&mut input.lock())?),
+                Self::Lines(input) => return Ok(read_line(input)?),
                 Self::Timed(words, idle) => {
                     return words.recv_timeout(IDLE_TIME).unwrap_or_else(|_| Ok(Some(idle.clone())));
                 }
-                Self::Characters(input) => match next_character(input)? {
-                    Some(ESCAPE) => read_escape_sequence(&mut input.lock())?,
+                Self::Characters(input) => match read_character(input)? {
+                    Some(ESCAPE) => read_escape_sequence(input)?,
                     Some(character) => Key::typed(character),
                     None => return Ok(None),
                 },
-                Self::Presses(console) => match console.next_input(None)? {
-                    Input::Key(key) => key,
+                Self::Presses(console) => match console.next_event(None)? {
+                    Event::Key(key) => key,
                     _ => continue,
                 },
             };
             match key {
                 Key::Arrow(direction) => return Ok(Some(Walk(direction).to_string())),
-                Key::Char(key) if !key.is_whitespace() && key != '\u{feff}' => return Ok(Some(key.into())),
+                Key::Char(key) if !key.is_whitespace() && key != BYTE_ORDER_MARK => return Ok(Some(key.into())),
                 _ => {}
             }
         }
@@ -64,8 +72,9 @@ fn read_character(input: &mut impl BufRead) -> io::Result<Option<char>> {
     if input.take(1).read_to_end(&mut bytes)? == 0 {
         return Ok(None);
     }
+    let length = bytes[0].leading_ones() as usize;
     let continues = |byte: &u8| byte.leading_ones() == 1;
-    while bytes.len() < bytes[0].leading_ones() as usize && input.fill_buf()?.first().is_some_and(continues) {
+    while bytes.len() < length && input.fill_buf()?.first().is_some_and(continues) {
         input.take(1).read_to_end(&mut bytes)?;
     }
     Ok(String::from_utf8_lossy(&bytes).chars().next())
@@ -77,13 +86,14 @@ fn read_escape_sequence(input: &mut impl BufRead) -> io::Result<Key> {
         return Ok(Key::Char(ESCAPE));
     }
     input.consume(1);
-    let arrows = [(b'A', Direction::Up), (b'B', Direction::Down), (b'C', Direction::Right), (b'D', Direction::Left)];
-    let last = input.bytes().find(|byte| !matches!(byte, Ok(b' '..=b'?'))).transpose()?;
-    Ok(arrows.into_iter().find(|arrow| Some(arrow.0) == last).map_or(Key::Char(ESCAPE), |arrow| Key::Arrow(arrow.1)))
-}
-
-fn next_character(input: &io::Stdin) -> io::Result<Option<char>> {
-    read_character(&mut input.lock())
+    let final_byte = input.bytes().find(|byte| !matches!(byte, Ok(b' '..=b'?'))).transpose()?;
+    Ok(match final_byte {
+        Some(b'A') => Key::Arrow(Direction::Up),
+        Some(b'B') => Key::Arrow(Direction::Down),
+        Some(b'C') => Key::Arrow(Direction::Right),
+        Some(b'D') => Key::Arrow(Direction::Left),
+        _ => Key::Char(ESCAPE),
+    })
 }
 
 /// The next line that is not blank, in lower case. The rest of an overlong one is dropped.
@@ -97,7 +107,7 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
         if bytes.len() as u64 == LONGEST && !bytes.ends_with(b"\n") {
             input.skip_until(b'\n')?;
         }
-        let line = String::from_utf8_lossy(&bytes).replace('\u{feff}', "").trim().to_lowercase();
+        let line = String::from_utf8_lossy(&bytes).replace(BYTE_ORDER_MARK, "").trim().to_lowercase();
         if !line.is_empty() {
             return Ok(Some(line));
         }

@@ -1,0 +1,75 @@
+//! The look and the keys of the full screen: the flags, and under them the settings.
+
+use std::rc::Rc;
+
+use super::options::load_profile;
+use super::{Change, ProfileOption, Settings};
+use crate::failure::Failure;
+use crate::play::Keymap;
+use crate::profile::Profile;
+use crate::text::Flaw;
+
+pub struct Preferences {
+    pub profile: Rc<Profile>,
+    pub keymap: Keymap,
+    pub settings: Settings,
+    /// What is wrong with the settings. Whatever is affected takes its default.
+    pub troubles: Vec<String>,
+}
+
+impl Preferences {
+    /// A bad flag is an error, but bad settings never keep a game from starting.
+    pub fn load(flag: &ProfileOption) -> Result<Self, Failure> {
+        let profile = Rc::new(flag.load()?);
+        let mut preferences =
+            Self { profile, keymap: Keymap::default(), settings: Settings::default(), troubles: Vec::new() };
+        match Settings::load() {
+            Ok(settings) => preferences.settings = settings,
+            Err(trouble) => preferences.troubles.push(trouble),
+        }
+        preferences.lay_out_keys();
+        if !flag.is_given() {
+            preferences.load_chosen_profile();
+        }
+        Ok(preferences)
+    }
+
+    fn lay_out_keys(&mut self) {
+        let bindings: Vec<_> = self.settings.bindings.iter().map(|binding| binding.value).collect();
+        let (keymap, clashes) = Keymap::new(self.settings.layout, &bindings);
+        self.keymap = keymap;
+        for clash in clashes {
+            let written = self.settings.bindings.iter().find(|binding| binding.value == clash.binding);
+            self.troubles.push(Settings::blame(&Flaw::new(written.map_or(1, |binding| binding.line), clash)));
+        }
+    }
+
+    /// The settings give a profile's look alone. Development mode is line mode, which only a flag selects.
+    fn load_chosen_profile(&mut self) {
+        let Some(name) = &self.settings.profile else { return };
+        match load_profile(&name.value) {
+            Ok(mut profile) => {
+                profile.development = false;
+                self.profile = Rc::new(profile);
+            }
+            Err(failure) => self.troubles.push(Settings::blame(&Flaw::new(name.line, failure.cause()))),
+        }
+    }
+
+    /// Writes a change to the settings, and follows it at once.
+    pub fn change(&mut self, change: Change) -> Result<(), String> {
+        let is_profile = matches!(change, Change::Profile(_));
+        self.settings = Settings::save(change)?;
+        self.troubles.clear();
+        self.lay_out_keys();
+        if is_profile {
+            self.load_chosen_profile();
+        }
+        Ok(())
+    }
+
+    /// For a screen to show, since it hides standard error.
+    pub fn warnings(&self) -> Vec<String> {
+        self.troubles.iter().chain(&self.profile.warnings).cloned().collect()
+    }
+}

@@ -1,0 +1,45 @@
+//! How the dungeon is played.
+
+use serde::{Deserialize, Serialize};
+
+use super::Dungeon;
+use super::controls::DungeonControls;
+use super::rules::Action;
+use crate::engine::{Campaign, Gate, direction_name};
+use crate::play::{Command, KeyHint, Keymap, Playable, ScreenKind, Setup, Words};
+
+const WORDS: Words = Words {
+    victory: "completed the goal",
+    win_heading: "You win!",
+    restart: "Restart",
+    line_actions: "w a s d move, . wait",
+};
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Options {
+    pub realtime: bool,
+}
+
+impl Playable for Dungeon {
+    type Options = Options;
+    type Controls = DungeonControls;
+
+    fn setup(options: &Options) -> Setup<Self> {
+        Setup {
+            idle_action: options.realtime.then_some(Action::Wait),
+            ..Setup::new(Campaign::List(Gate::AnyEnding), ScreenKind::Dungeon, WORDS, key_hints)
+        }
+    }
+
+    fn describe(action: &Action) -> String {
+        match *action {
+            Action::Go(direction) => format!("go {}", direction_name(direction)),
+            Action::Wait => "wait".into(),
+        }
+    }
+}
+
+fn key_hints(keymap: &Keymap) -> Vec<KeyHint> {
+    vec![keymap.move_hint(), keymap.hint(Command::Wait)]
+}

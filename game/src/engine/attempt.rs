@@ -1,0 +1,50 @@
+//! A player's work on one level: everything that decides its score.
+
+use std::collections::BTreeSet;
+
+use super::{History, Rules, Status};
+
+#[derive(Clone)]
+pub struct Attempt<G: Rules> {
+    pub history: History<G>,
+    /// A restart does not clear it.
+    pub help: BTreeSet<Help>,
+    pub scored: Scored,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Help {
+    /// Undo or redo.
+    Undo,
+    Hint,
+    ShownWin,
+    /// Of any kind, in an earlier game on the same level.
+    Earlier,
+}
+
+/// The ending that the current try has been counted with. The first move from the start begins another try.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scored {
+    No,
+    AsLoss,
+    AsWin,
+}
+
+impl<G: Rules> Attempt<G> {
+    pub fn new(start: G) -> Self {
+        Self { history: History::new(start), help: BTreeSet::new(), scored: Scored::No }
+    }
+
+    pub fn is_helped(&self) -> bool {
+        !self.help.is_empty()
+    }
+
+    /// A try counts once as lost and once as won, however often its end is undone and redone.
+    pub fn unscored_ending(&self) -> Option<Scored> {
+        match (self.history.status(), self.scored) {
+            (Status::Won, Scored::No | Scored::AsLoss) => Some(Scored::AsWin),
+            (Status::Lost(_), Scored::No) => Some(Scored::AsLoss),
+            _ => None,
+        }
+    }
+}

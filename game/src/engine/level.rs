@@ -1,0 +1,101 @@
+//! A level: its start, its identity and where it came from.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use crate::text::Flaw;
+
+/// Each level costs memory of its own, so a file of tiny ones must not hold millions.
+const MOST_LEVELS_IN_A_FILE: usize = 100_000;
+
+/// A starting position, with the text that it can be read from again.
+#[derive(Clone, Debug)]
+pub struct Level<G> {
+    pub start: G,
+    pub text: String,
+    pub title: String,
+    /// A line that the level opens with.
+    pub intro: String,
+    /// The fewest moves that win, where that is proven.
+    pub par: Option<usize>,
+    pub origin: Origin,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// Built in, or known only by its text.
+    Text,
+    /// `number` counts the file's levels from 1.
+    File {
+        path: PathBuf,
+        number: usize,
+    },
+    Generated(Generated),
+}
+
+/// What a generator says of a level that it made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Generated {
+    pub seed: u64,
+    /// The name of the difficulty that was reached.
+    pub difficulty: String,
+    /// The row of the scores that it shares with its like.
+    pub group: String,
+}
+
+/// A level is known by its text, so that it keeps its scores when its file moves.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct LevelId(String);
+
+impl fmt::Display for LevelId {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl<G> Level<G> {
+    pub fn new(start: G, text: String) -> Self {
+        Self {
+            start,
+            text,
+            title: String::new(),
+            intro: String::new(),
+            par: None,
+            origin: Origin::Text,
+            warnings: Vec::new(),
+        }
+    }
+
+    /// Blank lines and trailing spaces make no difference to it.
+    pub fn id(&self) -> LevelId {
+        let mut checksum = crc32fast::Hasher::new();
+        let lines = self.text.lines().map(str::trim_end).filter(|line| !line.is_empty());
+        for (index, line) in lines.enumerate() {
+            if index > 0 {
+                checksum.update(b"\n");
+            }
+            checksum.update(line.as_bytes());
+        }
+        LevelId(format!("{:08x}", checksum.finalize()))
+    }
+
+    pub fn generated(&self) -> Option<&Generated> {
+        match &self.origin {
+            Origin::Generated(generated) => Some(generated),
+            Origin::Text | Origin::File { .. } => None,
+        }
+    }
+}
+
+/// Adds a level that starts on `line` to those of a file.
+pub fn add_level<G>(levels: &mut Vec<Level<G>>, level: Level<G>, line: usize) -> Result<(), Flaw> {
+    if levels.len() == MOST_LEVELS_IN_A_FILE {
+        return Err(Flaw::new(line, format!("the file passes the limit of {MOST_LEVELS_IN_A_FILE} levels")));
+    }
+    levels.push(level);
+    Ok(())
+}

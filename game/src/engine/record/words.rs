@@ -1,0 +1,62 @@
+//! A session's entries as lines of a record, in both directions.
+
+use crate::engine::session::Entry;
+use crate::engine::{Help, Move, Rules, Scored};
+use crate::text::quoted;
+
+const GIVE_UP: &str = "give-up";
+const HELP_NAMES: [(Help, &str); 4] =
+    [(Help::Undo, "undo"), (Help::Hint, "hint"), (Help::ShownWin, "shown-win"), (Help::Earlier, "earlier")];
+const SCORED_NAMES: [(Scored, &str); 3] = [(Scored::No, "no"), (Scored::AsLoss, "loss"), (Scored::AsWin, "win")];
+
+fn name_of<T: PartialEq + Copy>(names: &[(T, &'static str)], value: T) -> &'static str {
+    names.iter().find(|(known, _)| *known == value).expect("every value has a name").1
+}
+
+fn named<T: Copy>(names: &[(T, &str)], name: &str) -> Option<T> {
+    names.iter().find(|(_, known)| *known == name).map(|&(value, _)| value)
+}
+
+/// `None` for a level, which takes a block.
+pub fn write_entry<G: Rules>(entry: &Entry<G>) -> Option<String> {
+    Some(match entry {
+        Entry::Add(_) => return None,
+        Entry::Open(index) => format!("level {}", index + 1),
+        Entry::Play(Move::Act(action)) => format!("move {action}"),
+        Entry::Play(Move::GiveUp) => format!("move {GIVE_UP}"),
+        Entry::Seek(cursor) => format!("cursor {cursor}"),
+        Entry::Help(help) => format!("help {}", name_of(&HELP_NAMES, *help)),
+        Entry::Scored(scored) => format!("scored {}", name_of(&SCORED_NAMES, *scored)),
+        Entry::EarlierScore(score) => format!("earlier-score {score}"),
+    })
+}
+
+pub fn read_entry<G: Rules>(line: &str) -> Result<Entry<G>, String> {
+    let (word, value) = line.split_once(' ').unwrap_or((line, ""));
+    let entry = match word {
+        "move" => Some(Entry::Play(read_move::<G>(value)?)),
+        "level" => opened_level(line).map(Entry::Open),
+        "cursor" => value.parse().ok().map(Entry::Seek),
+        "help" => named(&HELP_NAMES, value).map(Entry::Help),
+        "scored" => named(&SCORED_NAMES, value).map(Entry::Scored),
+        "earlier-score" => value.parse().ok().map(Entry::EarlierScore),
+        _ => None,
+    };
+    entry.ok_or_else(|| format!("{} does not belong here", quoted(line)))
+}
+
+/// The index of the level that a line opens, if it opens one.
+pub fn opened_level(line: &str) -> Option<usize> {
+    line.strip_prefix("level ")?.parse::<usize>().ok()?.checked_sub(1)
+}
+
+pub fn read_move<G: Rules>(word: &str) -> Result<Move<G::Action>, String> {
+    if word == GIVE_UP {
+        return Ok(Move::GiveUp);
+    }
+    word.parse().map(Move::Act).map_err(|why| unplayable(word, why))
+}
+
+pub fn unplayable(word: &str, why: impl std::fmt::Display) -> String {
+    format!("the move {} cannot be played: {why}", quoted(word))
+}

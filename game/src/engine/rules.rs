@@ -1,0 +1,66 @@
+//! What a game's rules must provide.
+
+use std::error::Error;
+use std::fmt::{self, Debug, Display};
+use std::str::FromStr;
+
+use super::Level;
+use crate::text::Flaw;
+
+/// A position of a game, and the pure function that leads to the next one.
+pub trait Rules: Clone + Send + Sync + 'static {
+    /// The game's name in commands and stored files.
+    const NAME: &'static str;
+
+    /// What was decided, never which key was pressed.
+    type Action: Clone + Debug + Display + FromStr<Err: Display> + PartialEq + Send + Sync;
+    /// Something that followed from an action, for the view to show.
+    type Event;
+
+    /// Reads a level file: at least one level, or the first flaw.
+    fn read(text: &str) -> Result<Vec<Level<Self>>, Flaw>;
+
+    /// Only called while the status is [`Status::Playing`].
+    fn apply(&self, action: &Self::Action) -> Result<(Self, Vec<Self::Event>), Refusal>;
+
+    fn status(&self) -> Status;
+
+    /// Roughly the bytes that a copy allocates, which sets how many positions a history keeps.
+    fn weight(&self) -> usize;
+}
+
+/// Why an action is not allowed, made from a game's own error. A refused action changes nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refusal(String);
+
+impl<E: Error> From<E> for Refusal {
+    fn from(error: E) -> Self {
+        Self(error.to_string())
+    }
+}
+
+impl Display for Refusal {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Playing,
+    Won,
+    Lost(Loss),
+}
+
+impl Status {
+    pub fn is_lost(self) -> bool {
+        matches!(self, Self::Lost(_))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Loss {
+    Caught,
+    Surrounded,
+    GaveUp,
+}

@@ -1,0 +1,47 @@
+//! Parking's own menu.
+
+use std::sync::Arc;
+
+use super::Parking;
+use super::play::{Options, SaveFolder};
+use crate::command::Host;
+use crate::engine::{Level, Session};
+use crate::failure::Failure;
+use crate::play::Game;
+use crate::scene::Message;
+use crate::store::Saver;
+use crate::terminal::draw::preview_level;
+use crate::terminal::menu::{Entry, Menu};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Item {
+    New,
+    Load,
+    Select,
+    Quit,
+}
+
+pub fn show(host: &mut Host, levels: &Arc<Vec<Level<Parking>>>, sound: bool, saver: &mut Saver) -> Result<(), Failure> {
+    let entries = vec![
+        Entry::new(Item::New, "New game", "Start on level 1 with a score of 0."),
+        Entry::new(Item::Load, "Load last game", "Go on from where you last pressed Save."),
+        Entry::new(Item::Select, "Select level", "Play any level, and see its par and your best."),
+        Entry::new(Item::Quit, "Quit", ""),
+    ];
+    let profile = host.profile();
+    let mut menu = Menu::new("Parking", entries, |_, buffer, area| preview_level(buffer, area, &levels[0], &profile));
+    let saving = Options { sound, save_to: Some(SaveFolder::Data) };
+    while let Some(choice) = host.show(&mut menu)? {
+        let first = Session::new(levels.clone(), 0);
+        match choice.value {
+            Item::New => host.play(Game::new(first, &saving), saver)?,
+            Item::Load => match SaveFolder::Data.load(levels) {
+                Ok(session) => host.play(Game::new(session, &saving), saver)?,
+                Err(failure) => menu.message = Some(Message::bad(format!("cannot load {}", failure.cause()))),
+            },
+            Item::Select => host.play_from_list(Game::new(first, &Options { sound, save_to: None }), saver)?,
+            Item::Quit => return Err(Failure::Quit),
+        }
+    }
+    Ok(())
+}

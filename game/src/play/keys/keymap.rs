@@ -1,0 +1,248 @@
+//! The key table as one player has laid it out.
+
+use std::fmt;
+
+use chase_logic::Direction;
+use serde::Deserialize;
+use thiserror::Error;
+
+use super::table::{TABLE, Trigger};
+use super::{Command, Key, ScreenKind};
+
+/// Where a displaced command looks once the freed keys are gone.
+const SPARE_KEYS: &str = "bcfgijkltvoe0;/";
+
+/// The letters that move, beside the arrows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Layout {
+    #[default]
+    Wasd,
+    Azerty,
+    Dvorak,
+    Vi,
+}
+
+impl Layout {
+    pub const ALL: [Self; 4] = [Self::Wasd, Self::Azerty, Self::Dvorak, Self::Vi];
+
+    /// In the order of [`Direction::ALL`].
+    fn keys(self) -> [Key; 4] {
+        let letters = match self {
+            Self::Wasd => ['w', 'a', 's', 'd'],
+            Self::Azerty => ['z', 'q', 's', 'd'],
+            Self::Dvorak => [',', 'a', 'o', 'e'],
+            Self::Vi => ['k', 'h', 'j', 'l'],
+        };
+        letters.map(Key::Char)
+    }
+}
+
+impl fmt::Display for Layout {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Wasd => "wasd",
+            Self::Azerty => "azerty",
+            Self::Dvorak => "dvorak",
+            Self::Vi => "vi",
+        })
+    }
+}
+
+/// Gives a command this key in place of its first one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Binding {
+    pub command: Command,
+    pub key: Key,
+}
+
+/// A binding that was left out, because a move or an earlier binding has its key.
+#[derive(Debug, Error, PartialEq, Eq)]
+#[error("{} cannot have the key {}, which is taken by {}", .binding.command.name(), .binding.key, .holder.name())]
+pub struct Clash {
+    pub binding: Binding,
+    pub holder: Command,
+}
+
+/// An entry of the key bar.
+#[derive(Clone)]
+pub struct KeyHint {
+    pub key: String,
+    pub label: &'static str,
+    /// What a click on it does.
+    pub command: Option<Command>,
+}
+
+impl KeyHint {
+    pub fn labelled(self, label: &'static str) -> Self {
+        Self { label, ..self }
+    }
+}
+
+#[derive(Clone)]
+pub struct Keymap {
+    /// By command. The first is the one that is shown.
+    keys: Vec<Vec<Key>>,
+    /// In the order of [`Direction::ALL`].
+    moves: [Key; 4],
+}
+
+impl Default for Keymap {
+    fn default() -> Self {
+        Self::new(Layout::default(), &[]).0
+    }
+}
+
+impl Keymap {
+    /// Moves have first pick, then the bindings, then the table. A command that loses a key gets a freed one.
+    pub fn new(layout: Layout, bindings: &[Binding]) -> (Self, Vec<Clash>) {
+        let mut clashes = Vec::new();
+        let mut keymap = Self { keys: vec![Vec::new(); TABLE.len()], moves: move_keys(layout, bindings, &mut clashes) };
+        keymap.place_moves();
+        let mut bound = Vec::new();
+        for &binding in bindings.iter().filter(|binding| binding.command.direction().is_none()) {
+            match keymap.holder(binding.key, binding.command) {
+                Some(holder) if holder != binding.command => clashes.push(Clash { binding, holder }),
+                _ => {
+                    keymap.keys[binding.command as usize].insert(0, binding.key);
+                    bound.push(binding.command);
+                }
+            }
+        }
+        for (command, lost) in keymap.place_defaults(&bound) {
+            keymap.compensate(command, lost);
+        }
+        (keymap, clashes)
+    }
+
+    fn place_moves(&mut self) {
+        for row in TABLE {
+            for trigger in row.triggers {
+                if let Trigger::Move(direction) = *trigger {
+                    self.keys[row.command as usize].extend([Key::Arrow(direction), self.moves[direction as usize]]);
+                }
+            }
+        }
+    }
+
+    /// Returns the keys that were taken already, with the commands that wanted them.
+    fn place_defaults(&mut self, bound: &[Command]) -> Vec<(Command, Key)> {
+        let mut displaced = Vec::new();
+        for command in Command::all() {
+            for key in own_keys(command).skip(usize::from(bound.contains(&command))) {
+                match self.holder(key, command) {
+                    None => self.keys[command as usize].push(key),
+                    Some(holder) if holder != command => displaced.push((command, key)),
+                    Some(_) => {}
+                }
+            }
+        }
+        displaced
+    }
+
+    /// Tries the key that was freed by whoever took `lost`, then the other freed ones, then the spare ones.
+    fn compensate(&mut self, command: Command, lost: Key) {
+        let usual_moves = Layout::Wasd.keys();
+        let swapped = match self.moves.iter().position(|&key| key == lost) {
+            Some(direction) => Some(usual_moves[direction]),
+            None => self.holder(lost, command).and_then(|holder| own_keys(holder).next()),
+        };
+        let spare = SPARE_KEYS.chars().map(Key::Char);
+        let mut candidates = swapped.into_iter().chain(usual_moves).chain(spare);
+        let Some(key) = candidates.find(|&key| !self.moves.contains(&key) && self.holder(key, command).is_none())
+        else {
+            return;
+        };
+        let was_first = command.row().triggers.first().and_then(|trigger| trigger.key()) == Some(lost);
+        let keys = &mut self.keys[command as usize];
+        keys.insert(if was_first { 0 } else { keys.len() }, key);
+    }
+
+    /// The command that has this key on one of the screens of `command`.
+    fn holder(&self, key: Key, command: Command) -> Option<Command> {
+        command.row().screens.iter().find_map(|&screen| self.command(screen, key))
+    }
+
+    pub fn command(&self, screen: ScreenKind, key: Key) -> Option<Command> {
+        Command::all().find(|&command| command.is_on(screen) && self.keys(command).contains(&key))
+    }
+
+    pub fn keys(&self, command: Command) -> &[Key] {
+        &self.keys[command as usize]
+    }
+
+    /// The key to name in a sentence.
+    pub fn key(&self, command: Command) -> String {
+        self.keys(command).first().map(Key::to_string).unwrap_or_default()
+    }
+
+    /// Every key of a command, for a list.
+    pub fn all_keys(&self, command: Command) -> String {
+        self.keys(command).iter().map(Key::to_string).collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn hint(&self, command: Command) -> KeyHint {
+        KeyHint { key: self.key(command), label: command.row().label, command: Some(command) }
+    }
+
+    pub fn hints(&self, commands: &[Command]) -> Vec<KeyHint> {
+        commands.iter().map(|&command| self.hint(command)).collect()
+    }
+
+    /// One entry for several commands, such as "↑↓ Choose".
+    pub fn joint_hint(&self, commands: &[Command], label: &'static str) -> KeyHint {
+        KeyHint { key: commands.iter().map(|&command| self.key(command)).collect(), label, command: None }
+    }
+
+    /// Such as "wasd/↑←↓→".
+    pub fn move_keys(&self) -> String {
+        let letters: String = self.moves.iter().map(Key::to_string).collect();
+        let arrows: String = Direction::ALL.map(|direction| Key::Arrow(direction).to_string()).concat();
+        format!("{letters}/{arrows}")
+    }
+
+    pub fn move_hint(&self) -> KeyHint {
+        KeyHint { key: self.move_keys(), label: "Move", command: None }
+    }
+}
+
+impl Trigger {
+    fn key(self) -> Option<Key> {
+        match self {
+            Self::Move(_) => None,
+            Self::Char(character) => Some(Key::Char(character)),
+            Self::Named(key) => Some(key),
+        }
+    }
+}
+
+/// A command's keys in the table, apart from the moves.
+fn own_keys(command: Command) -> impl Iterator<Item = Key> {
+    command.row().triggers.iter().filter_map(|trigger| trigger.key())
+}
+
+/// If two directions would share a key, the one that was bound to it keeps the layout's.
+fn move_keys(layout: Layout, bindings: &[Binding], clashes: &mut Vec<Clash>) -> [Key; 4] {
+    let mut moves = layout.keys();
+    for binding in bindings {
+        if let Some(direction) = binding.command.direction() {
+            moves[direction as usize] = binding.key;
+        }
+    }
+    while let Some((bound, other)) = shared_key(moves, layout.keys()) {
+        let binding = Binding { command: Command::MOVES[bound], key: moves[bound] };
+        clashes.push(Clash { binding, holder: Command::MOVES[other] });
+        moves[bound] = layout.keys()[bound];
+    }
+    moves
+}
+
+/// A direction whose key is not its usual one, and another direction with the same key.
+fn shared_key(moves: [Key; 4], usual: [Key; 4]) -> Option<(usize, usize)> {
+    for bound in (0..4).rev().filter(|&direction| moves[direction] != usual[direction]) {
+        if let Some(other) = (0..4).find(|&other| other != bound && moves[other] == moves[bound]) {
+            return Some((bound, other));
+        }
+    }
+    None
+}

@@ -1,0 +1,177 @@
+//! The one table of keys. It gives the dispatch, the key bar, the buttons, the help and the names in the settings.
+
+use chase_logic::Direction::{self, Down, Left, Right, Up};
+
+use super::Key::{self, BackTab, Delete, End, Enter, Escape, Home, PageDown, PageUp, Tab};
+use ScreenKind::{
+    Chase, Dungeon, Flight, KeyPrompt, Lines, Menu, Paint, Parking, Reader, Replay, Server, WaitingGames,
+};
+use Trigger::{Char, Move, Named};
+
+/// A set of commands, among which no two share a key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ScreenKind {
+    Chase,
+    Dungeon,
+    Parking,
+    Paint,
+    Flight,
+    Server,
+    Replay,
+    Menu,
+    WaitingGames,
+    /// The help, and any other page of text.
+    Reader,
+    /// Waits for the key that a command is to be given.
+    KeyPrompt,
+    /// Line mode, which takes these commands where the game's own screen has them too.
+    Lines,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Trigger {
+    /// The arrow, and the layout's letter for that direction.
+    Move(Direction),
+    Char(char),
+    Named(Key),
+}
+
+pub struct Row {
+    pub command: Command,
+    /// In the settings.
+    pub name: &'static str,
+    /// The first is the one that the key bar shows.
+    pub triggers: &'static [Trigger],
+    pub screens: &'static [ScreenKind],
+    /// On the key bar.
+    pub label: &'static str,
+    pub help: &'static str,
+}
+
+/// Declares a command and its row together.
+macro_rules! key_table {
+    ($($command:ident $name:literal $triggers:tt $screens:tt $label:literal $help:literal,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Command {
+            $($command,)*
+        }
+
+        /// In the order of [`Command`].
+        pub const TABLE: &[Row] = &[$(
+            Row {
+                command: Command::$command,
+                name: $name,
+                triggers: &$triggers,
+                screens: &$screens,
+                label: $label,
+                help: $help,
+            },
+        )*];
+    };
+}
+
+key_table! {
+    Up "up" [Move(Up)] [Chase, Dungeon, Parking, Paint] "Up" "Up",
+    Left "left" [Move(Left)] [Chase, Dungeon, Parking, Paint] "Left" "Left",
+    Down "down" [Move(Down)] [Chase, Dungeon, Parking, Paint] "Down" "Down",
+    Right "right" [Move(Right)] [Chase, Dungeon, Parking, Paint] "Right" "Right",
+
+    Marks "marks" [Char('x')] [Chase] "Marks" "Turn the danger marks off or on",
+    Wait "wait" [Char('.'), Char(' ')] [Dungeon] "Wait" "Wait for a turn",
+    Take "take" [Char(' '), Named(Enter)] [Parking] "Take/park" "Take the chosen vehicle, or park it",
+    PutBack "put-back" [Named(Escape)] [Parking] "Put back" "Put the vehicle back",
+    NextVehicle "next-vehicle" [Named(Tab)] [Parking] "Next" "Choose the next vehicle",
+    PreviousVehicle "previous-vehicle" [Named(BackTab)] [Parking] "Previous" "Choose the previous vehicle",
+    Save "save" [Char('v')] [Parking, Lines] "Save" "Save for \"Load last game\"",
+
+    Undo "undo" [Char('u')] [Chase, Dungeon, Parking, Lines] "Undo" "Take a move back",
+    Redo "redo" [Char('y')] [Chase, Dungeon, Parking, Lines] "Redo" "Play it again",
+    Restart "restart" [Char('r')] [Chase, Dungeon, Parking, Flight, Lines] "Restart" "Go back to the start",
+    Hint "hint" [Char('h')] [Chase, Dungeon, Parking, Lines] "Hint" "Show the next move of a win",
+    ShowWin "show-me" [Char('p')] [Chase, Dungeon, Parking] "Show me" "Play a win, from the last position that has one",
+    GiveUp "give-up" [Char('9')] [Chase, Dungeon, Parking, Lines] "Give up" "Give up",
+    Next "next" [Char('n')] [Chase, Dungeon, Parking, Lines] "Next level" "The next level, or a new map",
+    Confirm "confirm" [Char('8')] [Lines] "Confirm" "Let the announced enemy step",
+
+    UpLeft "up-left" [Char('i'), Char('7'), Named(Home)] [Paint] "↖" "Up and left",
+    UpRight "up-right" [Char('o'), Char('9'), Named(PageUp)] [Paint] "↗" "Up and right",
+    DownLeft "down-left" [Char('k'), Char('1'), Named(End)] [Paint] "↙" "Down and left",
+    DownRight "down-right" [Char('l'), Char('3'), Named(PageDown)] [Paint] "↘" "Down and right",
+    PadUp "pad-up" [Char('8')] [Paint] "Up" "Up, on the number pad",
+    PadLeft "pad-left" [Char('4')] [Paint] "Left" "Left, on the number pad",
+    PadDown "pad-down" [Char('2')] [Paint] "Down" "Down, on the number pad",
+    PadRight "pad-right" [Char('6')] [Paint] "Right" "Right, on the number pad",
+    Stay "stay" [Char('.'), Char('5')] [Paint] "Stay" "Stay where you are",
+    StepBot "step-bot" [Named(Enter)] [Paint] "Step" "Let one bot move",
+    Logs "logs" [Named(Tab)] [Paint] "Logs" "The bots' faults and logs",
+
+    Follow "follow" [Move(Up), Char('f')] [Flight] "Follow" "Follow the token that you need",
+    Evade "evade" [Move(Down), Char('e')] [Flight] "Evade" "Evade the danger that you are warned of",
+    Coast "coast" [Char('.')] [Flight] "Coast" "Give no command",
+    Token1 "token-1" [Char('1')] [Flight] "Token 1" "Follow token 1",
+    Token2 "token-2" [Char('2')] [Flight] "Token 2" "Follow token 2",
+    Token3 "token-3" [Char('3')] [Flight] "Token 3" "Follow token 3",
+    Token4 "token-4" [Char('4')] [Flight] "Token 4" "Follow token 4",
+    Token5 "token-5" [Char('5')] [Flight] "Token 5" "Follow token 5",
+
+    Pause "pause" [Char(' ')] [Paint, Flight, Replay] "Pause" "Pause, or play on",
+    Slower "slower" [Char('-'), Char('_')] [Paint, Replay] "Slower" "Slower",
+    Faster "faster" [Char('+'), Char('=')] [Paint, Replay] "Faster" "Faster",
+    StepBack "step-back" [Move(Left), Char('u'), Char(',')] [Replay] "Back" "One move back",
+    StepOn "step-on" [Move(Right), Char('y'), Char('.')] [Replay] "Step" "One move on",
+    ToStart "to-start" [Named(Home), Char('r')] [Replay] "Start" "To the start",
+    ToEnd "to-end" [Named(End)] [Replay] "End" "To the end",
+
+    LineUp "line-up" [Move(Up), Named(BackTab)] [Menu, WaitingGames, Reader] "Up" "The entry above",
+    LineDown "line-down" [Move(Down), Named(Tab)] [Menu, WaitingGames, Reader] "Down" "The entry below",
+    PageUp "page-up" [Named(PageUp)] [Menu, WaitingGames, Reader] "Page up" "A page up",
+    PageDown "page-down" [Named(PageDown)] [Menu, WaitingGames, Reader] "Page down" "A page down",
+    First "first" [Named(Home)] [Menu, WaitingGames] "First" "The first entry",
+    Last "last" [Named(End)] [Menu, WaitingGames] "Last" "The last entry",
+    Decrease "decrease" [Move(Left)] [Menu] "Less" "A setting's previous value",
+    Increase "increase" [Move(Right)] [Menu] "More" "A setting's next value",
+    Open "open" [Named(Enter), Char(' ')] [Menu, WaitingGames] "Open" "Open the entry",
+    Discard "discard" [Char('x'), Named(Delete)] [WaitingGames] "Discard" "Take the game off the list",
+    Cancel "cancel" [Named(Escape)] [KeyPrompt] "Cancel" "Leave the key as it is",
+
+    Zoom "zoom" [Char('z')] [Chase, Dungeon, Parking, Paint, Replay] "Zoom" "See all of a board that does not fit",
+    Back "back" [Named(Escape), Char('m')] [Menu, WaitingGames] "Back" "Go back",
+    Menu "menu" [Char('m')] [Chase, Dungeon, Parking, Paint, Flight] "Menu" "Leave for the menu",
+    Help "help" [Char('?')] [Chase, Dungeon, Parking, Paint, Flight, Server, Replay, Menu, WaitingGames] "Rules" "This page",
+    Quit "quit" [Char('q')] [Chase, Dungeon, Parking, Paint, Flight, Server, Replay, Menu, WaitingGames, Lines] "Quit" "Quit",
+}
+
+impl Command {
+    /// In the order of [`Direction::ALL`].
+    pub const MOVES: [Self; 4] = [Self::Up, Self::Left, Self::Down, Self::Right];
+
+    pub(super) fn row(self) -> &'static Row {
+        &TABLE[self as usize]
+    }
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        TABLE.iter().map(|row| row.command)
+    }
+
+    pub fn name(self) -> &'static str {
+        self.row().name
+    }
+
+    pub fn help(self) -> &'static str {
+        self.row().help
+    }
+
+    pub fn is_on(self, screen: ScreenKind) -> bool {
+        self.row().screens.contains(&screen)
+    }
+
+    /// Whether it is on any screen that the settings apply to.
+    pub fn can_be_bound(self) -> bool {
+        self.row().screens.iter().any(|screen| ![Lines, KeyPrompt].contains(screen))
+    }
+
+    pub fn direction(self) -> Option<Direction> {
+        let index = Self::MOVES.iter().position(|&command| command == self)?;
+        Some(Direction::ALL[index])
+    }
+}

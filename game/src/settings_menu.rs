@@ -1,0 +1,153 @@
+//! The Settings screen. Every change is written at once, and followed at once.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use crate::chase::dials::{self, Dial};
+use crate::chase::menu::sample;
+use crate::command::{Change, Host, Preferences};
+use crate::failure::Failure;
+use crate::play::{Binding, Command, Key, Keymap, Layout, ScreenKind};
+use crate::profile;
+use crate::scene::{Message, Tone};
+use crate::terminal::draw::{Dialog, Page, centered, preview_level};
+use crate::terminal::menu::{Choice, Entry, Menu};
+use crate::terminal::{Flow, Frame, Input, Screen};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Item {
+    Profile,
+    Layout,
+    SingleKeys,
+    Chase(Dial),
+}
+
+fn profile_name(preferences: &Preferences) -> String {
+    preferences.settings.profile.as_ref().map_or(profile::DEFAULT_NAME, |name| &name.value).to_owned()
+}
+
+fn entries(preferences: &Preferences) -> Vec<Entry<Item>> {
+    let keymap = &preferences.keymap;
+    let [hint, quit] = [Command::Hint, Command::Quit].map(|command| keymap.key(command));
+    let keys = format!("{} move, {hint} gives a hint and {quit} quits.", keymap.move_keys());
+    let mut entries = vec![
+        Entry::setting(
+            Item::Profile,
+            "Profile",
+            profile_name(preferences),
+            "The characters and colours of every game.",
+        ),
+        Entry::setting(Item::Layout, "Keys", preferences.settings.layout, &keys),
+        Entry::new(Item::SingleKeys, "Single keys", "Give any command a key of your own."),
+    ];
+    entries.extend(dials::entries(&preferences.settings, Item::Chase));
+    entries
+}
+
+pub fn show(host: &mut Host) -> Result<(), Failure> {
+    let sample = sample();
+    let mut selected = Item::Profile;
+    let mut trouble = host.preferences.troubles.first().cloned();
+    loop {
+        let profile = host.profile();
+        let preview = |_: &Item, buffer: &mut Buffer, area: Rect| preview_level(buffer, area, &sample, &profile);
+        let mut menu = Menu::new("Settings", entries(&host.preferences), preview);
+        menu.select(&selected);
+        menu.message = trouble.take().map(Message::bad);
+        let Some(choice) = host.show(&mut menu)? else { return Ok(()) };
+        selected = choice.value;
+        let preferences = &mut host.preferences;
+        let changed = match selected {
+            Item::Profile => {
+                preferences.change(Change::Profile(choice.turn(&profile_name(preferences), &profile::names())))
+            }
+            Item::Layout => preferences.change(Change::Layout(choice.turn(&preferences.settings.layout, &Layout::ALL))),
+            Item::Chase(dial) => dials::turn(preferences, dial, &choice),
+            Item::SingleKeys => Ok(bind_keys(host)?),
+        };
+        trouble = changed.err().or_else(|| host.preferences.troubles.first().cloned());
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum KeyItem {
+    Command(Command),
+    Reset,
+}
+
+fn key_entries(keymap: &Keymap) -> Vec<Entry<KeyItem>> {
+    let mut entries = Vec::new();
+    for command in Command::all().filter(|command| command.can_be_bound()) {
+        let entry = Entry::new(KeyItem::Command(command), command.name(), &format!("{}.", command.help()));
+        entries.push(entry.with_detail(keymap.all_keys(command)));
+    }
+    entries.push(Entry::new(KeyItem::Reset, "Reset them all", "Forget the keys that you have given."));
+    entries
+}
+
+fn bind_keys(host: &mut Host) -> Result<(), Failure> {
+    let mut selected = KeyItem::Command(Command::Up);
+    let mut trouble = None;
+    loop {
+        let mut menu = Menu::new("Single keys", key_entries(&host.preferences.keymap), |_, _, _| {});
+        menu.select(&selected);
+        menu.message = trouble.take().map(Message::bad);
+        let Some(Choice { value, .. }) = host.show(&mut menu)? else { return Ok(()) };
+        selected = value;
+        trouble = match selected {
+            KeyItem::Reset => host.preferences.change(Change::UnbindAll).err(),
+            KeyItem::Command(command) => match host.show(&mut KeyPrompt(command))?.flatten() {
+                Some(key) => bind(&mut host.preferences, Binding { command, key }).err(),
+                None => None,
+            },
+        };
+    }
+}
+
+/// A binding that would be left out is not written.
+fn bind(preferences: &mut Preferences, binding: Binding) -> Result<(), String> {
+    if matches!(binding.key, Key::Arrow(_)) {
+        return Err("the arrows always move".into());
+    }
+    let mut bindings: Vec<_> = preferences.settings.bindings.iter().map(|written| written.value).collect();
+    bindings.retain(|other| other.command != binding.command);
+    bindings.push(binding);
+    let (_, clashes) = Keymap::new(preferences.settings.layout, &bindings);
+    match clashes.iter().find(|clash| clash.binding == binding) {
+        Some(clash) => Err(clash.to_string()),
+        None => preferences.change(Change::Bind(binding)),
+    }
+}
+
+struct KeyPrompt(Command);
+
+impl Screen for KeyPrompt {
+    type Outcome = Option<Key>;
+
+    fn kind(&self) -> ScreenKind {
+        ScreenKind::KeyPrompt
+    }
+
+    fn draw(&mut self, frame: &mut Frame) {
+        let dialog = Dialog {
+            heading: self.0.name().into(),
+            tone: Tone::Plain,
+            lines: vec![format!("{}.", self.0.help()), "Press the key that should do this.".into()],
+            keys: vec![frame.keymap.hint(Command::Cancel)],
+        };
+        let size = dialog.size(frame.buffer.area);
+        dialog.draw(frame, centered(frame.buffer.area, size.width, size.height), false);
+    }
+
+    fn handle(&mut self, input: Input) -> Flow<Option<Key>> {
+        match input {
+            Input::Key(key) => Flow::Finish(Some(key)),
+            Input::Command(_) => Flow::Finish(None),
+            _ => Flow::Stay,
+        }
+    }
+
+    fn help(&self) -> Page {
+        Page::new(self.0.name(), [self.0.help()])
+    }
+}

@@ -1,0 +1,86 @@
+//! The games in the data folder: unfinished ones in `waiting`, and the latest of the others in `finished`.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use super::record_file::free_name_beside;
+use super::{DataFolder, RecordSource, list_files};
+
+pub const WAITING: &str = "waiting";
+pub const FINISHED: &str = "finished";
+const FINISHED_GAMES_KEPT: usize = 100;
+
+#[derive(Clone)]
+pub struct KeptGame {
+    pub path: PathBuf,
+    pub played_at: SystemTime,
+    pub bytes: u64,
+}
+
+impl DataFolder {
+    /// The latest first.
+    fn kept_games(&self, parts: &[&str]) -> Vec<KeptGame> {
+        let mut games = Vec::new();
+        for part in parts {
+            for path in self.join(part).and_then(|folder| list_files(&folder)).unwrap_or_default() {
+                if let Ok(metadata) = fs::metadata(&path) {
+                    let played_at = metadata.modified().unwrap_or(UNIX_EPOCH);
+                    games.push(KeptGame { path, played_at, bytes: metadata.len() });
+                }
+            }
+        }
+        games.sort_by_key(|game| game.played_at);
+        games.reverse();
+        games
+    }
+
+    /// The latest first.
+    pub fn waiting_games(&self) -> Vec<KeptGame> {
+        self.kept_games(&[WAITING])
+    }
+
+    pub fn last_game(&self) -> Option<PathBuf> {
+        self.kept_games(&[WAITING, FINISHED]).into_iter().next().map(|game| game.path)
+    }
+
+    pub(super) fn holds(&self, path: &Path) -> bool {
+        let Ok(path) = fs::canonicalize(path) else { return false };
+        let is_parent =
+            |part| self.join(part).and_then(fs::canonicalize).is_ok_and(|part| path.parent() == Some(&part));
+        is_parent(WAITING) || is_parent(FINISHED)
+    }
+
+    /// The kept copy of a named record, so that resuming that again and again piles up no copies.
+    pub(super) fn copy_of(&self, named: &RecordSource) -> Option<RecordSource> {
+        let same_size =
+            self.kept_games(&[WAITING, FINISHED]).into_iter().filter(|game| game.bytes == named.text.len() as u64);
+        same_size.filter_map(|game| RecordSource::read(&game.path).ok()).find(|copy| copy.text == named.text)
+    }
+
+    /// Moves a waiting game among the finished ones.
+    pub fn discard(&self, game: &KeptGame) -> io::Result<()> {
+        let folder = self.join(FINISHED)?;
+        fs::create_dir_all(&folder)?;
+        let mut path = folder.join(game.path.file_name().unwrap_or_default());
+        if path.exists() {
+            path = free_name_beside(&path);
+        }
+        fs::rename(&game.path, path)
+    }
+
+    /// A damaged or newer record is never removed.
+    pub(super) fn remove_old_games(&self) {
+        for game in self.kept_games(&[FINISHED]).iter().skip(FINISHED_GAMES_KEPT) {
+            if RecordSource::read(&game.path).and_then(|source| source.check_whole()).is_ok() {
+                let _ = fs::remove_file(&game.path);
+            }
+        }
+    }
+}
+
+pub fn new_name(game: &str) -> String {
+    let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
+    format!("{game}-{now}-{}.record", std::process::id())
+}

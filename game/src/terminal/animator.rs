@@ -1,0 +1,40 @@
+//! Showing the frames of one move in time.
+
+use std::time::Instant;
+
+use crate::scene::Animation;
+
+const MOST_STEPS: usize = 20;
+
+pub struct Animator<G> {
+    animation: Animation<G>,
+    started: Instant,
+    /// A long animation skips frames, and takes [`MOST_STEPS`] steps.
+    steps_shown: usize,
+}
+
+impl<G> Animator<G> {
+    pub fn start(animation: Animation<G>) -> Self {
+        Self { animation, started: Instant::now(), steps_shown: 0 }
+    }
+
+    fn steps(&self) -> usize {
+        self.animation.frames.min(MOST_STEPS)
+    }
+
+    pub fn deadline(&self) -> Instant {
+        self.started + self.animation.duration * (self.steps_shown as u32 + 1) / self.steps().max(1) as u32
+    }
+
+    /// Skips whatever steps a slow terminal has missed. `None` once it is over.
+    pub fn advanced(mut self) -> Option<Self> {
+        while self.steps_shown < self.steps() && self.deadline() <= Instant::now() {
+            self.steps_shown += 1;
+        }
+        (self.steps_shown < self.steps()).then_some(self)
+    }
+
+    pub fn frame(&self) -> G {
+        (self.animation.frame)(self.animation.frames * self.steps_shown / self.steps().max(1))
+    }
+}

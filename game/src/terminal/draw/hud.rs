@@ -1,0 +1,37 @@
+//! What a screen puts around a scene.
+
+use super::Dialog;
+use crate::engine::Session;
+use crate::play::KeyHint;
+use crate::scene::{Fact, Message, View};
+
+#[derive(Default)]
+pub struct Hud {
+    pub title: String,
+    pub facts: Vec<Fact>,
+    pub message: Message,
+    /// The last two, help and quit, stay when the others do not fit.
+    pub keys: Vec<KeyHint>,
+    pub dialog: Option<Dialog>,
+    /// Whether the keys are drawn as buttons.
+    pub has_buttons: bool,
+}
+
+impl Hud {
+    /// The title and the facts that every level has.
+    pub fn of<G: View>(session: &Session<G>, par: Option<usize>) -> Self {
+        let mut hud = Self { title: session.level().title.clone(), ..Self::default() };
+        if hud.title.is_empty() {
+            hud.title = G::ABOUT.title.into();
+        }
+        let count = session.levels().len();
+        if count > 1 {
+            hud.facts.push(Fact::value("Level", format!("{} of {count}", session.number())));
+        }
+        hud.facts.push(Fact::value(G::ABOUT.score_label, session.score()));
+        if let Some(par) = par {
+            hud.facts.push(Fact::value("Par", par));
+        }
+        hud
+    }
+}

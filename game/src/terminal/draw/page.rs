@@ -1,0 +1,104 @@
+//! Text in a box that scrolls where it does not fit: the help, the scores, the logs.
+
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
+
+use super::dialog::open_box;
+use super::{centered, put, wrapped};
+use crate::play::{Command, Keymap, ScreenKind};
+use crate::scene::Tone;
+use crate::terminal::Frame;
+use crate::text::printable;
+
+const TEXT_WIDTH: u16 = 74;
+
+#[derive(Clone)]
+pub struct Page {
+    title: String,
+    blocks: Vec<Block>,
+    first_line: usize,
+    /// In the last frame.
+    rows: usize,
+}
+
+#[derive(Clone)]
+enum Block {
+    Paragraph(String),
+    /// Keys, and what they do.
+    Keys(Vec<(String, &'static str)>),
+}
+
+impl Page {
+    pub fn new(title: &str, paragraphs: impl IntoIterator<Item = impl ToString>) -> Self {
+        let blocks = paragraphs.into_iter().map(|text| Block::Paragraph(text.to_string())).collect();
+        Self { title: printable(title), blocks, first_line: 0, rows: 1 }
+    }
+
+    /// Adds every command of a screen, with the keys that the player has for it.
+    pub fn with_keys(mut self, keymap: &Keymap, screen: ScreenKind) -> Self {
+        let mut keys = Vec::new();
+        if Command::Up.is_on(screen) {
+            keys.push((keymap.move_keys(), "Move"));
+        }
+        for command in Command::all().filter(|command| command.is_on(screen) && command.direction().is_none()) {
+            keys.push((keymap.all_keys(command), command.help()));
+        }
+        self.blocks.push(Block::Keys(keys));
+        self
+    }
+
+    pub fn scroll(&mut self, command: Command) {
+        self.first_line = match command {
+            Command::LineUp => self.first_line.saturating_sub(1),
+            Command::LineDown => self.first_line + 1,
+            Command::PageUp => self.first_line.saturating_sub(self.rows),
+            Command::PageDown => self.first_line + self.rows,
+            _ => self.first_line,
+        };
+    }
+
+    fn lines(&self, width: u16) -> Vec<Line<'static>> {
+        let mut lines = Vec::new();
+        for block in &self.blocks {
+            match block {
+                Block::Paragraph(text) => {
+                    lines.extend(text.lines().flat_map(|line| wrapped(line, width)).map(Line::from));
+                }
+                Block::Keys(keys) => lines.extend(key_lines(keys)),
+            }
+            lines.push(Line::default());
+        }
+        lines
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame) {
+        let screen = frame.buffer.area;
+        let width = TEXT_WIDTH.min(screen.width.saturating_sub(4));
+        let lines = self.lines(width);
+        let height = u16::try_from(lines.len() + 3).unwrap_or(u16::MAX);
+        let inside = open_box(frame.buffer, centered(screen, width + 4, height), &self.title, Tone::Plain);
+        let rows = inside.height.saturating_sub(1);
+        self.rows = rows.into();
+        let hidden = lines.len().saturating_sub(self.rows);
+        self.first_line = self.first_line.min(hidden);
+        for (row, line) in (0..rows).zip(&lines[self.first_line..]) {
+            put(frame.buffer, inside, row, line);
+        }
+        let scroll = frame.keymap.joint_hint(&[Command::LineUp, Command::LineDown], "scroll");
+        let footer = if hidden > 0 {
+            format!("{} {}, any other key closes", scroll.key, scroll.label)
+        } else {
+            "Any key closes".into()
+        };
+        put(frame.buffer, inside, rows, &Line::from(footer.dim()));
+    }
+}
+
+fn key_lines(keys: &[(String, &'static str)]) -> Vec<Line<'static>> {
+    let column = keys.iter().map(|(key, _)| key.width()).max().unwrap_or(0) + 2;
+    let line = |(key, meaning): &(String, &'static str)| {
+        Line::from_iter([key.clone().bold().cyan(), " ".repeat(column - key.width()).into(), (*meaning).into()])
+    };
+    keys.iter().map(line).collect()
+}

@@ -1,0 +1,94 @@
+//! What every screen shares: keys become commands here, and help, zoom, going back and quitting are handled here.
+
+use ratatui::buffer::Buffer;
+
+use super::draw::{Button, Page, clicked};
+use super::{Event, Flow, Frame, Input, Screen};
+use crate::play::{Command, Keymap, ScreenKind, Touch};
+
+pub struct Shell<'a, S> {
+    pub screen: &'a mut S,
+    keymap: &'a Keymap,
+    page: Option<Page>,
+    is_zoomed_out: bool,
+    buttons: Vec<Button>,
+}
+
+pub enum Exit<T> {
+    Finished(T),
+    Back,
+    Quit,
+}
+
+impl<'a, S: Screen> Shell<'a, S> {
+    pub fn new(screen: &'a mut S, keymap: &'a Keymap) -> Self {
+        Self { screen, keymap, page: None, is_zoomed_out: false, buttons: Vec::new() }
+    }
+
+    pub fn draw(&mut self, buffer: &mut Buffer) {
+        let mut frame = Frame { is_zoomed_out: self.is_zoomed_out, ..Frame::new(buffer, self.keymap) };
+        self.screen.draw(&mut frame);
+        if let Some(page) = &mut self.page {
+            page.draw(&mut frame);
+        }
+        self.buttons = frame.buttons;
+    }
+
+    pub fn handle(&mut self, event: Event) -> Option<Exit<S::Outcome>> {
+        if event != Event::Tick && self.page.is_some() {
+            return self.handle_on_page(event);
+        }
+        match event {
+            Event::Tick => self.pass(Input::Tick),
+            Event::Key(key) => match self.keymap.command(self.screen.kind(), key) {
+                Some(command) => self.command(command),
+                None => self.pass(Input::Key(key)),
+            },
+            Event::Mouse(touch, at) => match clicked(&self.buttons, at) {
+                Some(command) if touch == Touch::Press => self.command(command),
+                _ => self.pass(Input::Mouse(touch, at)),
+            },
+        }
+    }
+
+    fn command(&mut self, command: Command) -> Option<Exit<S::Outcome>> {
+        match command {
+            Command::Quit => Some(Exit::Quit),
+            Command::Menu | Command::Back => Some(Exit::Back),
+            Command::Help => self.open(self.screen.help().with_keys(self.keymap, self.screen.kind())),
+            Command::Zoom => {
+                self.is_zoomed_out = !self.is_zoomed_out;
+                None
+            }
+            _ => self.pass(Input::Command(command)),
+        }
+    }
+
+    fn pass(&mut self, input: Input) -> Option<Exit<S::Outcome>> {
+        match self.screen.handle(input) {
+            Flow::Stay => None,
+            Flow::Open(page) => self.open(page),
+            Flow::Finish(outcome) => Some(Exit::Finished(outcome)),
+        }
+    }
+
+    fn open(&mut self, page: Page) -> Option<Exit<S::Outcome>> {
+        self.page = Some(page);
+        self.pass(Input::Covered)
+    }
+
+    /// An open page takes every key and click, to scroll or to close.
+    fn handle_on_page(&mut self, event: Event) -> Option<Exit<S::Outcome>> {
+        match event {
+            Event::Key(key) if let Some(command) = self.keymap.command(ScreenKind::Reader, key) => {
+                self.page.as_mut()?.scroll(command);
+                None
+            }
+            Event::Key(_) | Event::Mouse(Touch::Press, _) => {
+                self.page = None;
+                self.pass(Input::Uncovered)
+            }
+            Event::Mouse(..) | Event::Tick => None,
+        }
+    }
+}
