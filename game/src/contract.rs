@@ -11,17 +11,17 @@ use crate::play::{Command, Keymap, ScreenKind};
 use crate::profile::Profile;
 use crate::scene::{Message, SceneContext, Tally, Tone, View};
 use crate::terminal::Frame;
-use crate::terminal::draw::{Dialog, Hud, Page, Stage};
+use crate::terminal::draw::{Ending, Hud, Page, Stage};
 
 fn assert_draws_at_any_size<G: View>(session: &Session<G>) {
     let profile = Profile::production();
     let keymap = Keymap::default();
     let scene = session.position().scene(SceneContext::of(&profile, session));
     let keys = keymap.hints(&[Command::Undo, Command::Hint, Command::Help, Command::Quit]);
-    let dialog = Dialog { heading: "End".into(), tone: Tone::Good, lines: vec!["A line".into()], keys: keys.clone() };
-    let hud =
-        Hud { message: Message::plain("word ".repeat(40)), keys, dialog: Some(dialog), ..Hud::of(session, Some(1)) };
-    let mut page = Page::new(G::ABOUT.title, G::ABOUT.rules).with_keys(&keymap, ScreenKind::Chase);
+    let ending = Some(Ending { heading: "End".into(), tone: Tone::Good, outcome: "A line".into() });
+    let hud = Hud { messages: vec![Message::plain("word ".repeat(40))], keys, ending, ..Hud::of(session, Some(1)) };
+    let mut page =
+        Page::new(G::ABOUT.title, G::ABOUT.rules.iter().map(|rule| rule.text)).with_keys(&keymap, ScreenKind::Chase);
     let mut stage = Stage::default();
     for width in (0..60).chain([80, 200]) {
         for height in (0..16).chain([24, 60]) {

@@ -65,7 +65,8 @@ pub fn show(host: &mut Host) -> Result<(), Failure> {
             Item::Chase(dial) => dials::turn(preferences, dial, &choice),
             Item::SingleKeys => Ok(bind_keys(host)?),
         };
-        trouble = changed.err().or_else(|| host.preferences.troubles.first().cloned());
+        let Preferences { troubles, overruled, .. } = &host.preferences;
+        trouble = changed.err().or_else(|| troubles.iter().chain(overruled).next().cloned());
     }
 }
 
@@ -106,7 +107,7 @@ fn bind_keys(host: &mut Host) -> Result<(), Failure> {
 
 /// A binding that would be left out is not written.
 fn bind(preferences: &mut Preferences, binding: Binding) -> Result<(), String> {
-    if matches!(binding.key, Key::Arrow(_)) {
+    if matches!(binding.key, Key::Arrow(_) | Key::ShiftArrow(_)) {
         return Err("the arrows always move".into());
     }
     let mut bindings: Vec<_> = preferences.settings.bindings.iter().map(|written| written.value).collect();
@@ -136,7 +137,7 @@ impl Screen for KeyPrompt {
             keys: vec![frame.keymap.hint(Command::Cancel)],
         };
         let size = dialog.size(frame.buffer.area);
-        dialog.draw(frame, centered(frame.buffer.area, size.width, size.height), false);
+        dialog.draw(frame, centered(frame.buffer.area, size.width, size.height));
     }
 
     fn handle(&mut self, input: Input) -> Flow<Option<Key>> {

@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
+use std::time::Duration;
 
 use crate::measure::{Spread, key_latency, peak_mib, timed};
 use crate::pty::Terminal;
@@ -27,12 +28,44 @@ pub fn run() {
         let (time, pid) = timed(|| terminal.insert(Terminal::game(&sandbox, field)).see("q Quit").pid());
         println!("first frame of {field}: {time:.2?}, {:.0} MiB", peak_mib(pid.as_raw_nonzero()));
     }
-    let large = "--size 1024 --enemies 1000 --walls 200000 --seed 1";
-    let solution =
-        sandbox.run("chase solve - --json", sandbox.run(&format!("chase generate {large}"), "").stdout).objects();
-    let keys: String =
-        solution[0]["moves"].as_array().unwrap().iter().take(40).filter_map(|key| key.as_str()).collect();
-    println!("key on a field of 1024: {}", key_latency(&mut Terminal::game(&sandbox, large), &keys));
+    let default_map = key_latency_with_marks(&sandbox, "--seed 1");
+    println!("key on the default map, with every mark on: {default_map}");
+    let large = key_latency_with_marks(&sandbox, "--size 1024 --enemies 1000 --walls 200000 --seed 1");
+    println!("key on a field of 1024, with every mark on: {large}");
+    println!("explaining a loss: {}", (0..100).map(|seed| explanation(&sandbox, seed)).collect::<Spread>());
+}
+
+/// Along a win, with safe ground, danger and the coach on.
+fn key_latency_with_marks(sandbox: &Sandbox, map: &str) -> Spread {
+    let hint = sandbox.run(&format!("{map} --json"), "h").objects().remove(1);
+    let keys: String = hint["moves"].as_array().unwrap().iter().take(40).filter_map(|key| key.as_str()).collect();
+    let mut terminal = Terminal::game(sandbox, map);
+    terminal.see("Moves 0").send("xc").see("Coach:");
+    key_latency(&mut terminal, &keys)
+}
+
+/// The keys of a newcomer who heads for the goal, and turns aside where the way is barred, until the game is lost.
+fn novice_keys(sandbox: &Sandbox, seed: u64) -> String {
+    let start = sandbox.run(&format!("--seed {seed} --json"), "").objects().remove(0);
+    let cells: String = start["board"].as_array().unwrap().iter().filter_map(|row| row.as_str()).collect();
+    let [player, goal] = ['o', 'O'].map(|piece| cells.find(piece).unwrap());
+    let across = if goal % 30 > player % 30 { "d" } else { "a" };
+    let down = if goal > player { "s" } else { "w" };
+    let keys = across.repeat((goal % 30).abs_diff(player % 30)) + &down.repeat(30) + &"wdsa".repeat(50) + "9";
+    let used = sandbox.run(&format!("--seed {seed} --json"), keys.as_str()).objects().len() - 1;
+    keys[..used].to_owned()
+}
+
+/// From the last key of a game to the sentence on its ending.
+fn explanation(sandbox: &Sandbox, seed: u64) -> Duration {
+    let keys = novice_keys(sandbox, seed);
+    let (earlier, last) = keys.split_at(keys.len() - 1);
+    let mut terminal = Terminal::game(sandbox, &format!("--seed {seed}"));
+    terminal.see("Moves 0").send(earlier).send("x").see("Safe ground");
+    let is_explained = |terminal: &mut Terminal| {
+        ["lost it:", "cannot tell", "Nothing was", "You win"].iter().any(|words| terminal.text().contains(words))
+    };
+    timed(|| terminal.send(last).wait_until("the explanation", is_explained).pid()).0
 }
 
 /// The gaps between the maps that one `generate` prints.

@@ -1,53 +1,128 @@
-//! Steering the chase, and the marks that the player has turned on.
+//! Steering the chase, and the marks that help to plan.
 
-use chase_logic::{Direction, Pos};
+use chase_logic::Pos;
 
 use super::Chase;
-use crate::engine::{Loss, Rules, Status, Walk};
+use super::palette::Palette;
+use super::reading::EnemyKind;
+use crate::engine::{Rules, Status, Walk};
 use crate::play::{Command, Controls, Keymap, Reaction, Steer};
-use crate::profile::TileKind;
-use crate::scene::{Layer, Scene, SceneContext, View, arrow};
+use crate::profile::{Profile, TileKind};
+use crate::scene::{Layer, Message, Scene, SceneContext, Tone, View, arrow};
+use crate::text::counted;
 
 #[derive(Default)]
 pub struct ChaseControls {
-    hides_danger: bool,
+    marks: Marks,
 }
 
-fn deadly_moves(chase: &Chase) -> Vec<Pos> {
-    if chase.status() != Status::Playing {
-        return Vec::new();
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Marks {
+    None,
+    #[default]
+    Danger,
+    /// And danger too.
+    SafeGround,
+}
+
+impl Marks {
+    fn next(self) -> Self {
+        match self {
+            Self::None => Self::Danger,
+            Self::Danger => Self::SafeGround,
+            Self::SafeGround => Self::None,
+        }
     }
-    let moves = Direction::ALL.into_iter().filter_map(|direction| chase.destination(direction).ok());
-    moves.filter(|&cell| chase.is_deadly(cell)).collect()
+
+    fn explanation(self) -> &'static str {
+        match self {
+            Self::None => "Marks are off.",
+            Self::Danger => "Danger is marked: the cells where you would be caught at once.",
+            Self::SafeGround => "Safe ground: you get there before any enemy. Stretch it to the goal.",
+        }
+    }
 }
 
 impl Controls<Chase> for ChaseControls {
     fn handle(&mut self, _: &Chase, input: Steer, _: &Keymap) -> Reaction<Walk> {
         match input {
             Steer::Command(Command::Marks) => {
-                self.hides_danger = !self.hides_danger;
-                Reaction::Handled(format!("Danger marks are {}.", if self.hides_danger { "off" } else { "on" }))
+                self.marks = self.marks.next();
+                Reaction::Handled(self.marks.explanation().into())
             }
             Steer::Command(command) if let Some(direction) = command.direction() => Reaction::Act(Walk(direction)),
             _ => Reaction::Ignored,
         }
     }
 
-    fn scene<'a>(&self, chase: &'a Chase, context: SceneContext<'a, Chase>, hint: Option<&Walk>) -> Scene<'a> {
+    fn scene<'a>(&self, frame: &'a Chase, context: SceneContext<'a, Chase>, hint: Option<&Walk>) -> Scene<'a> {
         let profile = context.profile;
-        let mut scene = chase.scene(context);
-        if !self.hides_danger {
-            let danger = profile.tile(TileKind::Danger);
-            scene.layers.push(Layer::of(deadly_moves(chase), danger));
-            scene.legend.push((danger.over(profile.tile(TileKind::Empty)), "Danger".into()));
+        let chase = context.settled.unwrap_or(frame);
+        let previous = context.previous;
+        let mut scene = frame.scene(context);
+        if chase.status() != Status::Playing {
+            return scene;
         }
-        if chase.status() == Status::Lost(Loss::Caught) {
-            scene.layers.push(Layer::of([chase.player], profile.tile(TileKind::Caught)));
+        if self.marks == Marks::SafeGround {
+            mark_safe_ground(&mut scene, chase, profile);
+        }
+        if let Some(previous) = previous {
+            mark_changes_of_kind(&mut scene, frame, previous, chase, profile);
+        }
+        if self.marks != Marks::None {
+            mark_danger(&mut scene, chase, profile);
         }
         if let Some(&Walk(direction)) = hint {
             let mark = profile.tile(TileKind::Hint).with_glyph(arrow(direction));
-            scene.layers.push(Layer::of([chase.player.step(direction)], &mark));
+            scene.layers.push(Layer::over_pieces([chase.player.step(direction)], &mark));
+        }
+        if chase.legal_cells().all(|cell| chase.is_deadly(cell)) {
+            scene.notice = Some(Message::bad("every move from here is caught. Make one, to learn which move lost it"));
         }
         scene
     }
+}
+
+fn mark_danger(scene: &mut Scene, chase: &Chase, profile: &Profile) {
+    let danger = profile.tile(TileKind::Danger);
+    scene.legend.push((danger.clone(), "Danger".into()));
+    scene.layers.push(Layer::on_floor(chase.legal_cells().filter(|&cell| chase.is_deadly(cell)), danger));
+}
+
+fn mark_safe_ground(scene: &mut Scene, chase: &Chase, profile: &Profile) {
+    let palette = Palette::new(profile);
+    scene.legend.push((palette.safe(Pos::default()).clone(), "Safe".into()));
+    let safe = chase.safe_ground();
+    if safe.touches(chase.terrain.goal) {
+        let text = "Safe ground touches the goal: go there by a shortest way and you win.".into();
+        scene.notice = Some(Message { text, tone: Tone::Good });
+    }
+    scene.layers.push(Layer::floor(move |cell| safe.contains(cell).then(|| palette.safe(cell).clone())));
+}
+
+/// An enemy keeps its place in the list from one position to the next.
+fn mark_changes_of_kind(scene: &mut Scene, frame: &Chase, previous: &Chase, chase: &Chase, profile: &Profile) {
+    let mut cells = Vec::new();
+    let mut catchers = 0;
+    for (index, &enemy) in chase.enemies.iter().enumerate() {
+        let kind = chase.kind_of(enemy);
+        if kind != previous.kind_of(previous.enemies[index]) {
+            cells.push(frame.enemies[index]);
+            catchers += usize::from(kind == EnemyKind::Catcher);
+        }
+    }
+    let changed = profile.tile(TileKind::Changed);
+    let sign = &changed.glyph;
+    scene.notice = match (catchers, cells.len()) {
+        (_, 0) => return,
+        (0, count) => {
+            Some(Message::plain(format!("{} ({sign}) missed a step and can now only block.", enemies(count))))
+        }
+        (count, _) => Some(Message::bad(format!("{} ({sign}) missed a step and can now catch you", enemies(count)))),
+    };
+    scene.layers.push(Layer::badges(cells, changed));
+}
+
+fn enemies(count: usize) -> String {
+    if count == 1 { "An enemy".into() } else { counted(count, "enemy") }
 }

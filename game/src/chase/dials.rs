@@ -74,7 +74,7 @@ fn read(settings: &Settings) -> Result<Recipe, Flaw> {
                 IllegalParameters::Count { .. } => line_of(&[Dial::Enemies]),
                 _ => line_of(&[Dial::Size, Dial::Enemies, Dial::Walls]),
             };
-            Flaw::new(line, illegal)
+            Flaw::new(line, illegal.to_string().replace("--", "").replace("Count", ""))
         })?;
     Ok(Recipe { parameters, difficulty })
 }

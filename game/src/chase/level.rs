@@ -4,7 +4,7 @@ use chase_logic::{Grid, Pos};
 
 use super::parameters::LARGEST_SIZE;
 use super::rules::{Chase, Terrain};
-use crate::engine::{Level, add_level};
+use crate::engine::{Level, LevelFormat, add_level};
 use crate::text::{Flaw, numbered_lines, quoted};
 
 /// Short rows are filled, so a small file could otherwise ask for any amount of memory.
@@ -106,6 +106,12 @@ pub fn write(chase: &Chase) -> String {
         text[usize::from(pos.y) * stride + usize::from(pos.x)] = piece;
     }
     String::from_utf8(text).expect("a map is ASCII")
+}
+
+impl LevelFormat for Chase {
+    fn read(text: &str) -> Result<Vec<Level<Self>>, Flaw> {
+        read(text)
+    }
 }
 
 #[cfg(test)]

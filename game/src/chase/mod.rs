@@ -6,12 +6,16 @@ pub mod dials;
 mod generate;
 mod level;
 pub mod menu;
+mod palette;
 mod parameters;
 mod play;
+mod reading;
 mod recipe;
 mod rules;
 mod series;
 mod solve;
+#[cfg(test)]
+mod tests;
 mod view;
 
 pub use rules::Chase;

@@ -6,11 +6,19 @@ use super::Chase;
 use super::controls::ChaseControls;
 use super::series::Series;
 use crate::engine::{Walk, direction_name};
-use crate::play::{Announcement, Command, KeyHint, Keymap, Playable, ScreenKind, Setup, Words};
+use crate::play::{Announcement, Command, KeyHint, Keymap, Playable, ScreenKind, Setup, Walking, Words};
 use crate::text::counted;
 
 const WORDS: Words =
     Words { victory: "reached the goal", win_heading: "You win!", restart: "Restart", line_actions: "w a s d move" };
+
+const WALKING: Walking<Chase> = Walking {
+    step: Walk,
+    player: |chase| chase.player,
+    enemies: |chase| &chase.enemies,
+    floor: |chase| &chase.terrain.ground,
+    is_passable: |chase, cell| chase.terrain.is_floor(cell),
+};
 
 impl Playable for Chase {
     type Options = Series;
@@ -21,6 +29,7 @@ impl Playable for Chase {
             generator: Some(Box::new(series)),
             epilogue: Some(Box::new(move |session| series.epilogue(session))),
             announce: Some(announce),
+            walking: Some(&WALKING),
             ..Setup::new(series.campaign(), ScreenKind::Chase, WORDS, key_hints)
         }
     }
@@ -31,7 +40,7 @@ impl Playable for Chase {
 }
 
 fn key_hints(keymap: &Keymap) -> Vec<KeyHint> {
-    vec![keymap.move_hint(), keymap.hint(Command::Marks)]
+    vec![keymap.move_hint(), keymap.hint(Command::Run), keymap.hint(Command::Marks), keymap.hint(Command::Look)]
 }
 
 fn announce(step: &Step) -> Announcement {

@@ -1,13 +1,11 @@
 //! The rules of the chase.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use chase_logic::{Direction, Grid, Pos, Pursuit, Step};
 use thiserror::Error;
 
-use super::level;
-use crate::engine::{Level, Loss, Refusal, Rules, Status, Walk};
-use crate::text::Flaw;
+use crate::engine::{Loss, Refusal, Rules, Status, Walk};
 
 /// What never changes on a map.
 #[derive(Debug)]
@@ -15,6 +13,8 @@ pub struct Terrain {
     pub goal: Pos,
     /// Where an enemy may stand: every cell but the walls and the goal.
     pub ground: Grid,
+    /// The ground that the player can reach, worked out when it is first asked for.
+    pub region: OnceLock<Grid>,
     /// Search buffers that all positions of the map share, made when the first turn needs them.
     pursuit: Mutex<Option<Pursuit>>,
 }
@@ -22,7 +22,7 @@ pub struct Terrain {
 impl Terrain {
     pub fn new(mut floor: Grid, goal: Pos) -> Arc<Self> {
         floor.set_open(goal, false);
-        Arc::new(Self { goal, ground: floor, pursuit: Mutex::new(None) })
+        Arc::new(Self { goal, ground: floor, region: OnceLock::new(), pursuit: Mutex::new(None) })
     }
 
     /// Whether the player may stand there.
@@ -79,10 +79,6 @@ impl Rules for Chase {
     const NAME: &'static str = "chase";
     type Action = Walk;
     type Event = Step;
-
-    fn read(text: &str) -> Result<Vec<Level<Self>>, Flaw> {
-        level::read(text)
-    }
 
     fn apply(&self, &Walk(direction): &Walk) -> Result<(Self, Vec<Step>), Refusal> {
         let mut next = Self { player: self.destination(direction)?, ..self.clone() };

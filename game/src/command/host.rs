@@ -90,16 +90,16 @@ impl Host {
             screen.send(Intent::OpenLevel(index));
         }
         let shown = self.show(&mut screen);
-        let (controller, saved) = screen.finish();
-        *saver = saved.saver;
+        let (controller, result) = screen.finish();
+        *saver = result.saver;
         self.parting.clear();
-        if saved.trouble.is_none() && saver.is_kept() && controller.session().status() == Status::Playing {
+        if result.trouble.is_none() && saver.is_kept() && controller.session().status() == Status::Playing {
             self.parting.push("Saved. To go on: game resume".into());
         }
         self.parting.extend(controller.game().epilogue());
         self.parting.push(controller.game().outcome());
-        self.warnings.extend(saved.notices);
-        self.warnings.extend(saved.trouble);
+        self.warnings.extend(result.notices);
+        self.warnings.extend(result.trouble);
         shown.map(|_| controller)
     }
 

@@ -15,14 +15,21 @@ pub struct Preferences {
     pub settings: Settings,
     /// What is wrong with the settings. Whatever is affected takes its default.
     pub troubles: Vec<String>,
+    /// Bindings that have given way to the layout's moves, which is no fault.
+    pub overruled: Vec<String>,
 }
 
 impl Preferences {
     /// A bad flag is an error, but bad settings never keep a game from starting.
     pub fn load(flag: &ProfileOption) -> Result<Self, Failure> {
         let profile = Rc::new(flag.load()?);
-        let mut preferences =
-            Self { profile, keymap: Keymap::default(), settings: Settings::default(), troubles: Vec::new() };
+        let mut preferences = Self {
+            profile,
+            keymap: Keymap::default(),
+            settings: Settings::default(),
+            troubles: Vec::new(),
+            overruled: Vec::new(),
+        };
         match Settings::load() {
             Ok(settings) => preferences.settings = settings,
             Err(trouble) => preferences.troubles.push(trouble),
@@ -38,7 +45,12 @@ impl Preferences {
         let bindings: Vec<_> = self.settings.bindings.iter().map(|binding| binding.value).collect();
         let (keymap, clashes) = Keymap::new(self.settings.layout, &bindings);
         self.keymap = keymap;
+        self.overruled.clear();
         for clash in clashes {
+            if clash.binding.command.direction().is_none() && self.keymap.is_move_key(clash.binding.key) {
+                self.overruled.push(clash.to_string());
+                continue;
+            }
             let written = self.settings.bindings.iter().find(|binding| binding.value == clash.binding);
             self.troubles.push(Settings::blame(&Flaw::new(written.map_or(1, |binding| binding.line), clash)));
         }

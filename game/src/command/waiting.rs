@@ -20,6 +20,9 @@ pub fn continue_a_game(host: &mut Host, games: &[Openers]) -> Result<(), Failure
     let mut message = None;
     loop {
         let waiting = host.data.waiting_games();
+        if waiting.is_empty() && message.is_some() {
+            return Err(Failure::input("discarded; no other game is waiting"));
+        }
         if waiting.is_empty() {
             return Err(Failure::input("no unfinished game is waiting"));
         }
@@ -28,7 +31,7 @@ pub fn continue_a_game(host: &mut Host, games: &[Openers]) -> Result<(), Failure
         let game = &waiting[selected];
         if choice.command == Command::Discard {
             message = Some(match host.data.discard(game) {
-                Ok(()) => Message::plain("Discarded. Its record is among the finished games in the data folder."),
+                Ok(()) => Message::plain("Discarded. Its record is in the data folder, under discarded."),
                 Err(error) => Message::bad(format!("cannot discard it: {error}")),
             });
             continue;

@@ -62,7 +62,8 @@ impl<G: Playable> Bench<G> {
     pub fn press(&mut self, keys: &str) -> &mut Self {
         for key in keys.chars() {
             let screen = self.controller.game().setup.screen;
-            let command = Keymap::default().command(screen, Key::Char(key)).unwrap();
+            let key = if key == '\n' { Key::Enter } else { Key::Char(key) };
+            let command = Keymap::default().command(screen, key).unwrap();
             self.send(Intent::Command(command));
             while self.held.is_none() && self.controller.is_busy() {
                 self.wait(Duration::from_secs(1));
@@ -71,7 +72,7 @@ impl<G: Playable> Bench<G> {
         self
     }
 
-    fn wait(&mut self, time: Duration) {
+    pub fn wait(&mut self, time: Duration) {
         self.now += time;
         self.send(Intent::Tick);
     }
@@ -84,7 +85,7 @@ impl<G: Playable> Bench<G> {
         &self.scores
     }
 
-    fn resumed(self) -> Self {
+    pub fn resumed(self) -> Self {
         let game = Game::read(&Record::read(&self.record()).unwrap()).unwrap();
         Self::with_scores(game, self.scores)
     }
@@ -94,7 +95,7 @@ impl<G: Playable> Bench<G> {
     }
 }
 
-fn playing(maps: &str) -> Bench<Chase> {
+pub fn playing(maps: &str) -> Bench<Chase> {
     Bench::new(chase_game(maps))
 }
 

@@ -2,9 +2,10 @@
 
 mod controller;
 mod parity;
+mod walking;
 
 use crate::chase::{Chase, Series};
-use crate::engine::{Rules, Session};
+use crate::engine::{LevelFormat, Session};
 use crate::play::Game;
 
 fn chase_game(maps: &str) -> Game<Chase> {

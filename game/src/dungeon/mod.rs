@@ -15,4 +15,6 @@ mod tests;
 mod thing;
 mod view;
 
+#[cfg(test)]
+pub use play::Options;
 pub use rules::Dungeon;

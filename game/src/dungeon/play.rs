@@ -5,14 +5,30 @@ use serde::{Deserialize, Serialize};
 use super::Dungeon;
 use super::controls::DungeonControls;
 use super::rules::Action;
+use super::terrain::Item;
+use super::thing::Thing;
 use crate::engine::{Campaign, Gate, direction_name};
-use crate::play::{Command, KeyHint, Keymap, Playable, ScreenKind, Setup, Words};
+use crate::play::{Command, KeyHint, Keymap, Playable, ScreenKind, Setup, Walking, Words};
 
 const WORDS: Words = Words {
     victory: "completed the goal",
     win_heading: "You win!",
     restart: "Restart",
     line_actions: "w a s d move, . wait",
+};
+
+const WALKING: Walking<Dungeon> = Walking {
+    step: Action::Go,
+    player: |dungeon| dungeon.player,
+    enemies: |dungeon| &dungeon.enemies,
+    floor: |dungeon| &dungeon.terrain.floor,
+    is_passable: |dungeon, cell| {
+        dungeon.terrain.floor.is_open(cell)
+            && !matches!(
+                dungeon.topmost(cell),
+                Thing::Wall | Thing::Boulder | Thing::PlacedBoulder | Thing::Portal(_) | Thing::Item(Item::Door(_))
+            )
+    },
 };
 
 #[derive(Default, Serialize, Deserialize)]
@@ -27,6 +43,7 @@ impl Playable for Dungeon {
 
     fn setup(options: &Options) -> Setup<Self> {
         Setup {
+            walking: Some(&WALKING),
             idle_action: options.realtime.then_some(Action::Wait),
             ..Setup::new(Campaign::List(Gate::AnyEnding), ScreenKind::Dungeon, WORDS, key_hints)
         }
@@ -41,5 +58,5 @@ impl Playable for Dungeon {
 }
 
 fn key_hints(keymap: &Keymap) -> Vec<KeyHint> {
-    vec![keymap.move_hint(), keymap.hint(Command::Wait)]
+    vec![keymap.move_hint(), keymap.hint(Command::Run), keymap.hint(Command::Wait)]
 }

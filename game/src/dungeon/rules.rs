@@ -11,8 +11,7 @@ use super::contents::mark_gone;
 use super::goal::Task;
 use super::hunt::Hunt;
 use super::terrain::{Id, Item, Terrain};
-use crate::engine::{Level, Loss, Refusal, Rules, Status, Walk};
-use crate::text::Flaw;
+use crate::engine::{Loss, Refusal, Rules, Status, Walk};
 
 pub const SWORD_HITS: u8 = 5;
 pub const POTION_TURNS: u8 = 15;
@@ -251,10 +250,6 @@ impl Rules for Dungeon {
     const NAME: &'static str = "dungeon";
     type Action = Action;
     type Event = Event;
-
-    fn read(text: &str) -> Result<Vec<Level<Self>>, Flaw> {
-        super::level::read(text)
-    }
 
     fn apply(&self, action: &Action) -> Result<(Self, Vec<Event>), Refusal> {
         let mut next = self.clone();

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Dungeon;
 use super::terrain::{Id, Item};
-use crate::profile::{Profile, Tile, TileKind};
+use crate::profile::{Profile, Shape, Tile, TileKind};
 
 const KEY_LABELS: &[u8] = b"abcdefghijklmnopqrstuvwxyz123456789";
 const PORTAL_LABELS: &[u8] = b"123456789abcdefghijklmnopqrstuvwxyz";
@@ -76,6 +76,11 @@ impl Thing {
             }
             _ => {}
         }
+        tile.shape = match self {
+            Self::Floor | Self::OpenDoor => Shape::Flat,
+            Self::Wall | Self::Item(Item::Door(_)) => Shape::Block,
+            _ => Shape::Token { behind: None },
+        };
         tile.over(profile.tile(TileKind::DungeonFloor))
     }
 

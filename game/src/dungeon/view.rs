@@ -10,7 +10,7 @@ use super::rules::{Event, POTION_TURNS, SWORD_HITS};
 use super::terrain::Item;
 use super::thing::Thing;
 use crate::profile::{Profile, Tile, TileKind};
-use crate::scene::{About, Fact, Landmarks, Playback, Scene, SceneContext, Tally, View};
+use crate::scene::{About, Fact, Landmarks, Playback, Rule, Scene, SceneContext, Tally, View};
 use crate::text::{counted, printable};
 
 impl Dungeon {
@@ -47,7 +47,7 @@ impl Dungeon {
             .chain(enemies)
             .chain(treasures.map(|(cell, _)| (cell, TileKind::DungeonTreasure)))
             .chain(switches.map(|&cell| (cell, TileKind::DungeonSwitch)));
-        Box::new(all.map(|(cell, kind)| (cell, profile.tile(kind))))
+        Box::new(all.map(|(cell, kind)| (cell, profile.tile(kind).clone())))
     }
 
     /// What the player holds of the things that the level has, and then the checklist.
@@ -100,11 +100,15 @@ impl View for Dungeon {
     const ABOUT: About = About {
         title: "Dungeon",
         rules: &[
-            "Complete the checklist. You move one cell or wait; then each enemy steps toward you. Meeting one is fatal, \
+            Rule::text(
+                "Complete the checklist. You move one cell or wait; then each enemy steps toward you. Meeting one is fatal, \
              unless you have a sword (5 hits) or a potion (15 turns, and enemies flee).",
-            "You carry one key at a time, and it opens the door with its letter. You push one boulder at a time, and \
+            ),
+            Rule::text(
+                "You carry one key at a time, and it opens the door with its letter. You push one boulder at a time, and \
              cannot pull. Whatever enters a portal lands on the one with the same number. The exit counts only when \
              everything else that it goes with is done.",
+            ),
         ],
         score_label: "Moves",
         replay_speed: 4,
@@ -114,16 +118,16 @@ impl View for Dungeon {
         let profile = context.profile;
         let kinds = context.level.start.kinds();
         Scene {
-            width: self.terrain.floor.width(),
-            height: self.terrain.floor.height(),
-            base: Box::new(move |cell| self.tile(cell, profile)),
-            layers: Vec::new(),
-            focus: self.player,
             landmarks: Box::new(move || self.landmarks(profile)),
             facts: self.facts(&kinds, profile),
             legend: kinds.iter().map(|thing| (thing.tile(profile), thing.appearance().word.into())).collect(),
             panel_width: 26,
-            picture: None,
+            ..Scene::new(
+                self.terrain.floor.width(),
+                self.terrain.floor.height(),
+                move |cell| self.tile(cell, profile),
+                self.player,
+            )
         }
     }
 

@@ -18,6 +18,11 @@ pub enum Help {
     Undo,
     Hint,
     ShownWin,
+    Coach,
+    /// Going back to just before the move that lost.
+    Rewind,
+    /// Seeing a winning trail.
+    Trail,
     /// Of any kind, in an earlier game on the same level.
     Earlier,
 }

@@ -1,5 +1,7 @@
 //! Advice from a solver: a win from here, or from the last position that still had one.
 
+use std::ops::Range;
+
 use super::{Budget, History, Puzzle, Solution, Verdict, solve};
 use crate::text::counted;
 
@@ -40,24 +42,29 @@ impl<A> Advice<A> {
     fn find_rescue(&mut self, mut verdict_at: impl FnMut(usize) -> Verdict<A>) {
         let mut undecided = 0..self.cursor;
         let mut stride = 1;
-        while !undecided.is_empty() {
-            let cursor = if self.rescue.is_some() {
-                undecided.start.midpoint(undecided.end)
-            } else {
-                undecided.end.saturating_sub(stride)
-            };
-            match verdict_at(cursor) {
-                Verdict::Solved(win) => {
-                    undecided.start = cursor + 1;
-                    self.rescue = Some(Rescue { cursor, win });
-                }
-                verdict => {
-                    undecided.end = cursor;
-                    self.is_certain = matches!(verdict, Verdict::Impossible);
-                }
-            }
+        while self.rescue.is_none() && !undecided.is_empty() {
+            let cursor = undecided.end.saturating_sub(stride);
+            self.narrow(&mut undecided, cursor, verdict_at(cursor));
             stride *= 2;
         }
+        while !undecided.is_empty() {
+            let cursor = undecided.start.midpoint(undecided.end);
+            self.narrow(&mut undecided, cursor, verdict_at(cursor));
+        }
+    }
+
+    /// Takes in the verdict on the position at `cursor`.
+    fn narrow(&mut self, undecided: &mut Range<usize>, cursor: usize, verdict: Verdict<A>) {
+        self.is_certain = match verdict {
+            Verdict::Solved(win) => {
+                undecided.start = cursor + 1;
+                self.rescue = Some(Rescue { cursor, win });
+                return;
+            }
+            Verdict::Impossible => true,
+            Verdict::Unknown => false,
+        };
+        undecided.end = cursor;
     }
 
     /// The win to show, from the position that was asked about or else from the rescue.

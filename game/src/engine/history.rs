@@ -71,6 +71,11 @@ impl<G: Rules> History<G> {
         &self.position
     }
 
+    /// The position before the last move, if it is at hand.
+    pub fn previous(&self) -> Option<&G> {
+        self.recent.back().map(Arc::as_ref)
+    }
+
     pub fn status(&self) -> Status {
         if self.gave_up() { Status::Lost(Loss::GaveUp) } else { self.position.status() }
     }
@@ -183,7 +188,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::engine::Level;
+    use crate::engine::{Level, LevelFormat};
     use crate::testing::seeded;
     use crate::text::Flaw;
 
@@ -191,14 +196,16 @@ mod tests {
     #[derive(Clone)]
     struct Numbers(Vec<u8>);
 
+    impl LevelFormat for Numbers {
+        fn read(_: &str) -> Result<Vec<Level<Self>>, Flaw> {
+            Err(Flaw::new(1, "no files"))
+        }
+    }
+
     impl Rules for Numbers {
         const NAME: &'static str = "numbers";
         type Action = u8;
         type Event = ();
-
-        fn read(_: &str) -> Result<Vec<Level<Self>>, Flaw> {
-            Err(Flaw::new(1, "no files"))
-        }
 
         fn apply(&self, number: &u8) -> Result<(Self, Vec<()>), Refusal> {
             let mut numbers = self.0.clone();

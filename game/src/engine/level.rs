@@ -10,6 +10,12 @@ use crate::text::Flaw;
 /// Each level costs memory of its own, so a file of tiny ones must not hold millions.
 const MOST_LEVELS_IN_A_FILE: usize = 100_000;
 
+/// How a game's levels are written.
+pub trait LevelFormat: Sized {
+    /// Reads a level file: at least one level, or the first flaw.
+    fn read(text: &str) -> Result<Vec<Level<Self>>, Flaw>;
+}
+
 /// A starting position, with the text that it can be read from again.
 #[derive(Clone, Debug)]
 pub struct Level<G> {

@@ -4,11 +4,10 @@ use std::error::Error;
 use std::fmt::{self, Debug, Display};
 use std::str::FromStr;
 
-use super::Level;
-use crate::text::Flaw;
+use super::LevelFormat;
 
 /// A position of a game, and the pure function that leads to the next one.
-pub trait Rules: Clone + Send + Sync + 'static {
+pub trait Rules: LevelFormat + Clone + Send + Sync + 'static {
     /// The game's name in commands and stored files.
     const NAME: &'static str;
 
@@ -16,9 +15,6 @@ pub trait Rules: Clone + Send + Sync + 'static {
     type Action: Clone + Debug + Display + FromStr<Err: Display> + PartialEq + Send + Sync;
     /// Something that followed from an action, for the view to show.
     type Event;
-
-    /// Reads a level file: at least one level, or the first flaw.
-    fn read(text: &str) -> Result<Vec<Level<Self>>, Flaw>;
 
     /// Only called while the status is [`Status::Playing`].
     fn apply(&self, action: &Self::Action) -> Result<(Self, Vec<Self::Event>), Refusal>;

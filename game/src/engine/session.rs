@@ -105,6 +105,13 @@ impl<G: Rules> Session<G> {
         self.earlier_score == 0 && attempts.all(|attempt| attempt.history.moves().is_empty())
     }
 
+    /// Whether another level has been left half played.
+    pub fn has_level_put_aside(&self) -> bool {
+        self.put_aside
+            .values()
+            .any(|attempt| attempt.history.status() == Status::Playing && attempt.history.score() > 0)
+    }
+
     pub fn play(&mut self, played: Move<G::Action>) -> Result<Vec<G::Event>, Refused> {
         let events = self.attempt.history.play(played.clone())?;
         if self.history().cursor() == 1 {
@@ -132,13 +139,10 @@ impl<G: Rules> Session<G> {
         self.log(Entry::Seek(self.history().cursor()));
     }
 
-    /// Returns whether this kind of help is new on the level.
-    pub fn note_help(&mut self, help: Help) -> bool {
-        let is_new = self.attempt.help.insert(help);
-        if is_new {
+    pub fn note_help(&mut self, help: Help) {
+        if self.attempt.help.insert(help) {
             self.log(Entry::Help(help));
         }
-        is_new
     }
 
     pub fn mark_scored(&mut self, scored: Scored) {
@@ -194,10 +198,12 @@ impl<G: Rules> Session<G> {
             Entry::Add(level) => self.add_level(Arc::unwrap_or_clone(level)),
             Entry::Open(index) if index >= self.levels.len() => return Err(Refused::LastLevel),
             Entry::Open(index) => self.switch_to(index),
-            Entry::Play(played) => drop(self.play(played)?),
+            Entry::Play(played) => {
+                self.play(played)?;
+            }
             Entry::Seek(cursor) if cursor > self.history().moves().len() => return Err(Refused::NothingToRedo),
             Entry::Seek(cursor) => self.seek(cursor),
-            Entry::Help(help) => drop(self.note_help(help)),
+            Entry::Help(help) => self.note_help(help),
             Entry::Scored(scored) => self.mark_scored(scored),
             Entry::EarlierScore(score) => self.set_earlier_score(score),
         }

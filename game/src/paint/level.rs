@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Paint;
 use super::rules::{ROUNDS, SIZES};
-use crate::engine::Level;
+use crate::engine::{Level, LevelFormat};
 use crate::text::{Flaw, from_toml};
 
 #[derive(Serialize, Deserialize)]
@@ -25,4 +25,10 @@ pub fn read(text: &str) -> Result<Level<Paint>, Flaw> {
         return Err(Flaw::new(1, format!("the size must be in {SIZES:?} and the rounds in {ROUNDS:?}")));
     }
     Ok(level(Paint::new(size, rounds, names.into())))
+}
+
+impl LevelFormat for Paint {
+    fn read(text: &str) -> Result<Vec<Level<Self>>, Flaw> {
+        Ok(vec![read(text)?])
+    }
 }

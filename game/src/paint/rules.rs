@@ -7,8 +7,7 @@ use std::sync::Arc;
 use chase_logic::Pos;
 use thiserror::Error;
 
-use crate::engine::{Level, Refusal, Rules, Status};
-use crate::text::Flaw;
+use crate::engine::{Refusal, Rules, Status};
 
 /// In the order of play. A seat is an index into this.
 pub const COLOURS: [&str; 4] = ["red", "green", "blue", "yellow"];
@@ -121,10 +120,6 @@ impl Rules for Paint {
     const NAME: &'static str = "paint";
     type Action = Step;
     type Event = Taken;
-
-    fn read(text: &str) -> Result<Vec<Level<Self>>, Flaw> {
-        Ok(vec![super::level::read(text)?])
-    }
 
     fn apply(&self, step: &Step) -> Result<(Self, Vec<Taken>), Refusal> {
         let mut events = Vec::new();

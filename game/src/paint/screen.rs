@@ -12,7 +12,7 @@ use crate::engine::{Move, Rules, Session, Status};
 use crate::play::{Command, KeyHint, Keymap, ScreenKind};
 use crate::profile::Profile;
 use crate::scene::{Fact, Message, SceneContext, Tone, View};
-use crate::terminal::draw::{Dialog, Hud, Page, Stage};
+use crate::terminal::draw::{Ending, Hud, Page, Stage};
 use crate::terminal::pace::Pace;
 use crate::terminal::{Flow, Frame, Input, Screen, Waker};
 
@@ -186,12 +186,12 @@ impl<'a> Match<'a> {
         }
     }
 
-    fn ending(&self) -> Dialog {
+    fn ending(&self) -> Ending {
         let heading = match self.paint().leaders()[..] {
             [winner] => format!("{} wins!", COLOURS[winner].to_uppercase()),
             _ => "A tie!".into(),
         };
-        Dialog { heading, tone: Tone::Good, lines: vec![self.paint().outcome()], keys: Vec::new() }
+        Ending { heading, tone: Tone::Good, outcome: self.paint().outcome() }
     }
 
     fn hud(&self, keymap: &Keymap) -> Hud {
@@ -199,9 +199,9 @@ impl<'a> Match<'a> {
         Hud {
             title: Paint::ABOUT.title.into(),
             facts: vec![self.pace.fact(), Fact::value("Faults", faults.join("  "))],
-            message: self.message(keymap),
+            messages: if self.turn() == Turn::Over { Vec::new() } else { vec![self.message(keymap)] },
             keys: self.key_hints(keymap),
-            dialog: (self.turn() == Turn::Over).then(|| self.ending()),
+            ending: (self.turn() == Turn::Over).then(|| self.ending()),
             ..Hud::default()
         }
     }
@@ -240,7 +240,7 @@ impl Screen for Match<'_> {
     }
 
     fn help(&self) -> Page {
-        Page::new(Paint::ABOUT.title, Paint::ABOUT.rules)
+        Page::new(Paint::ABOUT.title, Paint::ABOUT.rules.iter().map(|rule| rule.text))
     }
 
     fn deadline(&self) -> Option<Instant> {

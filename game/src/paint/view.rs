@@ -7,7 +7,7 @@ use super::rules::{COLOURS, Taken};
 use super::{Paint, protocol};
 use crate::engine::{Rules, Status};
 use crate::profile::{Profile, Tile, TileKind};
-use crate::scene::{About, Canvas, Fact, Playback, Scene, SceneContext, Tally, View};
+use crate::scene::{About, Canvas, Fact, Playback, Rule, Scene, SceneContext, Tally, View};
 use crate::text::{counted, printable};
 
 const PANEL_WIDTH: usize = 32;
@@ -99,9 +99,11 @@ impl View for Paint {
     const ABOUT: About = About {
         title: "Paint",
         rules: &[
-            "Red, green, blue and yellow move in turn, one cell in any of eight directions. The cell that a pawn enters \
+            Rule::text(
+                "Red, green, blue and yellow move in turn, one cell in any of eight directions. The cell that a pawn enters \
              takes its colour. Whoever has the most cells after the last round wins.",
-            "To enter a bot of your own, start with: game paint starter python mybot",
+            ),
+            Rule::text("To enter a bot of your own, start with: game paint starter python mybot"),
         ],
         score_label: "Moves",
         replay_speed: 15,
@@ -111,16 +113,12 @@ impl View for Paint {
         let profile = context.profile;
         let pawn = profile.tile(TileKind::PaintPawn);
         Scene {
-            width: self.size,
-            height: self.size,
-            base: Box::new(move |cell| self.tile(cell, profile)),
-            layers: Vec::new(),
-            focus: self.pawns[0],
-            landmarks: Box::new(move || Box::new(self.pawns.into_iter().map(move |cell| (cell, pawn)))),
+            landmarks: Box::new(move || Box::new(self.pawns.into_iter().map(move |cell| (cell, pawn.clone())))),
             facts: vec![Fact::value("Round", format!("{} of {}", self.round(), self.rounds))],
             legend: self.scoreboard(profile),
             panel_width: PANEL_WIDTH as u16,
             picture: Some(Box::new(move |canvas| self.draw(canvas, profile))),
+            ..Scene::new(self.size, self.size, move |cell| self.tile(cell, profile), self.pawns[0])
         }
     }
 

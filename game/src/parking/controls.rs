@@ -28,6 +28,11 @@ impl Controls<Parking> for ParkingControls {
     fn handle(&mut self, parking: &Parking, input: Steer, keymap: &Keymap) -> Reaction<Slide> {
         match input {
             Steer::Command(command) => self.command(parking, command, keymap),
+            Steer::NewLevel => {
+                *self = Self::default();
+                Reaction::Ignored
+            }
+            Steer::Point(pointer) if pointer.touch == Touch::Hover => Reaction::Ignored,
             Steer::Point(pointer) if pointer.touch == Touch::Press => {
                 self.grab(parking, pointer);
                 Reaction::Ignored

@@ -30,7 +30,7 @@ pub fn vehicle_tiles(start: &Parking, profile: &Profile) -> Vec<Tile> {
     for (index, vehicle) in start.lot.vehicles.iter().enumerate().skip(1) {
         let shade = (0..SHADES).min_by_key(|&shade| clash_cost(start, index, shade, &shaded)).unwrap_or(0);
         shaded.push((index, shade));
-        tiles.push(Tile { glyph: vehicle.name.to_string().into(), color: profile.shade(shade), ink: None });
+        tiles.push(Tile { glyph: vehicle.name.to_string().into(), color: profile.shade(shade), ..Tile::default() });
     }
     tiles
 }

@@ -78,7 +78,7 @@ impl Playable for Parking {
     fn setup(options: &Options) -> Setup<Self> {
         let mut setup = Setup::new(Campaign::List(Gate::Win), ScreenKind::Parking, WORDS, key_hints);
         setup.line_input = LineInput::Lines;
-        setup.uses_mouse = true;
+        setup.has_buttons = true;
         setup.sound = options.sound;
         if let Some(folder) = options.save_to.clone() {
             setup.export = Some(Box::new(move |session| folder.save(session)));
@@ -94,6 +94,6 @@ impl Playable for Parking {
 
 fn key_hints(keymap: &Keymap) -> Vec<KeyHint> {
     let mut hints = vec![keymap.joint_hint(&Command::MOVES, "Choose")];
-    hints.extend(keymap.hints(&[Command::Take, Command::Save, Command::Next]));
+    hints.extend(keymap.hints(&[Command::Take, Command::Save]));
     hints
 }

@@ -7,8 +7,7 @@ use std::sync::Arc;
 use chase_logic::{Direction, Grid, Pos};
 use thiserror::Error;
 
-use crate::engine::{Level, Refusal, Rules, Status};
-use crate::text::Flaw;
+use crate::engine::{Refusal, Rules, Status};
 
 /// The red car's index among the vehicles.
 pub const RED: usize = 0;
@@ -170,10 +169,6 @@ impl Rules for Parking {
     const NAME: &'static str = "parking";
     type Action = Slide;
     type Event = DroveOut;
-
-    fn read(text: &str) -> Result<Vec<Level<Self>>, Flaw> {
-        super::level::read(text)
-    }
 
     fn apply(&self, slide: &Slide) -> Result<(Self, Vec<DroveOut>), Refusal> {
         let next = self.slid(*slide)?;

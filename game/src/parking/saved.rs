@@ -2,7 +2,7 @@
 
 use super::rules::Slide;
 use super::{Parking, level};
-use crate::engine::{Level, Move, Rules, Session, Status};
+use crate::engine::{Level, LevelFormat, Move, Rules, Session, Status};
 use crate::text::{Flaw, counted, numbered_lines, quoted};
 
 pub const FILES: [&str; 3] = ["level.txt", "history.txt", "punctuation.txt"];

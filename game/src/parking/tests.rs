@@ -7,7 +7,7 @@ use proptest::prelude::*;
 
 use super::rules::{Blocked, Slide};
 use super::{Parking, command, generate, level, saved};
-use crate::engine::{Budget, Move, Puzzle, Rules, Session, Status, Verdict, solve};
+use crate::engine::{Budget, LevelFormat, Move, Puzzle, Rules, Session, Status, Verdict, solve};
 use crate::testing::{assert_survives_mutation, played, seeded, start};
 
 const LOT: &str = "Level 1\n6 6\n++++++\n+  a +\n+**a @\n+    +\n+bb  +\n++++++\n";

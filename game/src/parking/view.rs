@@ -10,7 +10,7 @@ use super::picture::{Picture, vehicle_tiles};
 use super::rules::{DRIVE_OUT_STAGES, DroveOut, RED};
 use super::{Parking, level};
 use crate::profile::{Tile, TileKind};
-use crate::scene::{About, Animation, Fact, Playback, Scene, SceneContext, Tally, View};
+use crate::scene::{About, Animation, Fact, Playback, Rule, Scene, SceneContext, Tally, View};
 
 const DRIVE_OUT_TIME: Duration = Duration::from_millis(500);
 
@@ -38,19 +38,20 @@ impl Parking {
         let large = Rc::new(picture);
         let small = large.clone();
         Scene {
-            width: self.lot.asphalt.width(),
-            height: self.lot.asphalt.height(),
-            base: Box::new(move |cell| small_tile(&small, cell)),
-            layers: Vec::new(),
-            focus,
             landmarks: Box::new(move || {
-                let red_car = self.cells(RED).map(move |cell| (cell, red));
-                Box::new([(self.lot.exit, exit)].into_iter().chain(red_car))
+                let red_car = self.cells(RED).map(move |cell| (cell, red.clone()));
+                Box::new([(self.lot.exit, exit.clone())].into_iter().chain(red_car))
             }),
             facts: vec![Fact::value("Total score", tally.total)],
             legend: vec![(red.clone(), "Red car".into())],
             panel_width: 20,
             picture: Some(Box::new(move |canvas| large.draw(canvas))),
+            ..Scene::new(
+                self.lot.asphalt.width(),
+                self.lot.asphalt.height(),
+                move |cell| small_tile(&small, cell),
+                focus,
+            )
         }
     }
 }
@@ -75,10 +76,14 @@ impl View for Parking {
     const ABOUT: About = About {
         title: "Parking",
         rules: &[
-            "Drive the red car (*) out through the exit. A vehicle moves only along its length, and a slide of any \
+            Rule::text(
+                "Drive the red car (*) out through the exit. A vehicle moves only along its length, and a slide of any \
              distance costs one point. Lower is better.",
-            "Drag a vehicle with the mouse. Or choose one with the moving keys, take it, slide it with the same keys \
+            ),
+            Rule::text(
+                "Drag a vehicle with the mouse. Or choose one with the moving keys, take it, slide it with the same keys \
              and park it.",
+            ),
         ],
         score_label: "Level score",
         replay_speed: 2,

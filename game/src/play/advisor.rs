@@ -98,7 +98,9 @@ impl<A: Clone + PartialEq> Advisor<A> {
     /// To be told of every change of position, with the action that made it if there was one.
     pub fn follow(&mut self, action: Option<&A>) {
         match &mut self.plan {
-            Some(plan) if plan.moves.len() > 1 && plan.moves.first() == action => drop(plan.moves.remove(0)),
+            Some(plan) if plan.moves.len() > 1 && plan.moves.first() == action => {
+                plan.moves.remove(0);
+            }
             _ => self.plan = None,
         }
         if self.plan.is_none() || !self.is_showing() {

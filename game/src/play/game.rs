@@ -4,7 +4,7 @@ use chase_logic::Pos;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Command, KeyHint, Keymap, Pointer, ScreenKind};
+use super::{Command, KeyHint, Keymap, Pointer, ScreenKind, Walking};
 use crate::engine::{Campaign, Changes, Level, Puzzle, Record, Session};
 use crate::scene::{Scene, SceneContext, View};
 use crate::text::Flaw;
@@ -33,6 +33,8 @@ pub trait Controls<G: View>: Default {
 pub enum Steer {
     Command(Command),
     Point(Pointer),
+    /// Whatever was selected is gone.
+    NewLevel,
 }
 
 pub enum Reaction<A> {
@@ -52,7 +54,9 @@ pub struct Setup<G: Playable> {
     /// The game's own entries of the key bar.
     pub key_hints: fn(&Keymap) -> Vec<KeyHint>,
     pub line_input: LineInput,
-    pub uses_mouse: bool,
+    /// Whether the keys are drawn as buttons.
+    pub has_buttons: bool,
+    pub walking: Option<&'static Walking<G>>,
     /// Whether a bump and a win ring the bell.
     pub sound: bool,
     /// What is played for an idle player, in real time.
@@ -79,7 +83,8 @@ impl<G: Playable> Setup<G> {
             words,
             key_hints,
             line_input: LineInput::Characters,
-            uses_mouse: false,
+            has_buttons: false,
+            walking: None,
             sound: false,
             idle_action: None,
             generator: None,

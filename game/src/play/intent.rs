@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use chase_logic::Pos;
+
 use super::{Answer, Command, SolverTask};
 use crate::engine::{Rules, Verdict};
 use crate::scene::{Message, Playback};
@@ -31,6 +33,8 @@ pub enum Touch {
     Press,
     Drag,
     Release,
+    /// The mouse has moved with no button down.
+    Hover,
 }
 
 /// The mouse, in cells from the board's top left corner. It may be off the board.
@@ -39,6 +43,13 @@ pub struct Pointer {
     pub touch: Touch,
     pub x: f32,
     pub y: f32,
+}
+
+impl Pointer {
+    /// `None` above or left of the board.
+    pub fn cell(self) -> Option<Pos> {
+        (self.x >= 0.0 && self.y >= 0.0).then(|| Pos::new(self.x as u16, self.y as u16))
+    }
 }
 
 /// What a driver must do, in order.

@@ -1,30 +1,30 @@
-//! Work for a solver, which the controller asks for and a driver carries out.
+//! Work that may take long, which the controller asks for and a driver carries out.
 
-use crate::engine::{Advice, Budget, History, Puzzle, Rules, Verdict, advise, solve};
+use super::{Forecast, Review};
+use crate::engine::{Advice, Budget, Rules, Verdict};
+
+type Work<G> = Box<dyn FnOnce(&Budget) -> Solved<G> + Send>;
 
 pub struct SolverTask<G: Rules> {
-    question: Question<G>,
+    work: Work<G>,
     budget: Budget,
-}
-
-pub(super) enum Question<G: Rules> {
-    /// What is the par of the level that starts here?
-    Par(G),
-    /// Can this position be won?
-    Verdict(G),
-    /// How can this game be won, from here or from earlier?
-    Advice(History<G>),
 }
 
 pub struct Answer<G: Rules> {
-    finding: Finding<G::Action>,
+    solved: Solved<G>,
     budget: Budget,
 }
 
-pub(super) enum Finding<A> {
-    Par(Verdict<A>),
-    Verdict(Verdict<A>),
-    Advice(Advice<A>),
+pub(super) enum Solved<G: Rules> {
+    /// On the level's start.
+    Par(Verdict<G::Action>),
+    /// On the current position, for a program.
+    Verdict(Verdict<G::Action>),
+    /// The same, for the coach.
+    Coach(Verdict<G::Action>),
+    Advice(Advice<G::Action>),
+    Review(Box<Review<G>>),
+    Forecast(Forecast),
 }
 
 /// Stands for a task while its answer is wanted. Dropping it cancels the work.
@@ -36,27 +36,21 @@ impl Drop for Pending {
     }
 }
 
-impl<G: Puzzle> SolverTask<G> {
-    pub(super) fn new(question: Question<G>, units: u64) -> (Self, Pending) {
+impl<G: Rules> SolverTask<G> {
+    pub(super) fn new(units: u64, work: impl FnOnce(&Budget) -> Solved<G> + Send + 'static) -> (Self, Pending) {
         let budget = Budget::new(units);
         let pending = Pending(budget.clone());
-        (Self { question, budget }, pending)
+        (Self { work: Box::new(work), budget }, pending)
     }
 
     pub fn run(self) -> Answer<G> {
-        let budget = self.budget;
-        let finding = match self.question {
-            Question::Par(start) => Finding::Par(solve(&start, budget.clone())),
-            Question::Verdict(position) => Finding::Verdict(solve(&position, budget.clone())),
-            Question::Advice(history) => Finding::Advice(advise(history, &budget)),
-        };
-        Answer { finding, budget }
+        Answer { solved: (self.work)(&self.budget), budget: self.budget }
     }
 }
 
 impl<G: Rules> Answer<G> {
     /// `None` if the task was cancelled, however late.
-    pub(super) fn into_finding(self) -> Option<Finding<G::Action>> {
-        if self.budget.is_cancelled() { None } else { Some(self.finding) }
+    pub(super) fn into_solved(self) -> Option<Solved<G>> {
+        if self.budget.is_cancelled() { None } else { Some(self.solved) }
     }
 }

@@ -90,7 +90,7 @@ fn luminance(color: Color) -> f32 {
 }
 
 /// As xterm shows it.
-fn usual_rgb(color: Color) -> [u8; 3] {
+pub fn usual_rgb(color: Color) -> [u8; 3] {
     match color {
         Color::Rgb(red, green, blue) => [red, green, blue],
         Color::Black | Color::Indexed(0) | Color::Reset => [0x00, 0x00, 0x00],

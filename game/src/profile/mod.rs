@@ -3,6 +3,7 @@
 mod color;
 mod lookup;
 mod properties;
+mod shades;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -11,8 +12,9 @@ mod tile_kind;
 
 pub use color::contrasting;
 pub use lookup::{load, names};
+pub use shades::{are_alike, chessboard, mix, washed};
 use thiserror::Error;
-pub use tile::Tile;
+pub use tile::{Shape, Tile};
 pub use tile_kind::TileKind;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;

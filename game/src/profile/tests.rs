@@ -42,7 +42,10 @@ fn java_properties_read_as_java_users_write_them() {
 #[test]
 fn toml_takes_tables_and_bare_numbers() {
     let profile = Profile::read("a.toml", "[ENEMY]\nchar = 7\ncolor = 33 # blue").unwrap();
-    assert_eq!(*profile.tile(TileKind::Enemy), Tile { glyph: "7".into(), color: Some(Color::Indexed(33)), ink: None });
+    assert_eq!(
+        *profile.tile(TileKind::Enemy),
+        Tile { glyph: "7".into(), color: Some(Color::Indexed(33)), ..Tile::default() }
+    );
 }
 
 #[test]
@@ -94,7 +97,7 @@ proptest::proptest! {
     fn a_written_look_reads_the_same_in_both_formats(glyph in "[#-&(-Zа-я★🧱]", [red, green, blue]: [u8; 3]) {
         let color = format!("#{red:02x}{green:02X}{blue:02x}");
         let profile = properties(&format!("wall.char = {glyph}\nwall.color = {color}"));
-        assert_eq!(*profile.tile(TileKind::Wall), Tile { glyph: glyph.as_str().into(), color: Some(Color::Rgb(red, green, blue)), ink: None });
+        assert_eq!(*profile.tile(TileKind::Wall), Tile { glyph: glyph.as_str().into(), color: Some(Color::Rgb(red, green, blue)), ..Tile::default() });
         assert_eq!(Profile::read("a.toml", &format!("wall = {{ char = '{glyph}', color = '{color}' }}")), Ok(profile));
     }
 }

@@ -13,6 +13,20 @@ pub struct Tile {
     pub color: Option<Color>,
     /// The glyph's colour, used where it can be read.
     pub ink: Option<Color>,
+    pub shape: Shape,
+}
+
+/// What a tile is, which shows where cells are drawn large and decides what marks do to it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Shape {
+    /// Floor, and the marks on it.
+    #[default]
+    Flat,
+    /// A round piece, on the colour of its floor.
+    Token {
+        behind: Option<Color>,
+    },
+    Block,
 }
 
 impl Tile {
@@ -22,7 +36,15 @@ impl Tile {
 
     /// This tile on top of another, whose background shows if it has none of its own.
     pub fn over(&self, under: &Self) -> Self {
-        Self { color: self.color.or(under.color), ..self.clone() }
+        let mut tile = Self { color: self.color.or(under.color), ..self.clone() };
+        if let Shape::Token { behind } = &mut tile.shape {
+            *behind = under.color;
+        }
+        tile
+    }
+
+    pub fn is_piece(&self) -> bool {
+        self.shape != Shape::Flat
     }
 
     /// The glyph, filled to two columns. A block character fills both.

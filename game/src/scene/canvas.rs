@@ -5,12 +5,12 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier, Style};
 
-use crate::profile::contrasting;
+use crate::profile::{Tile, contrasting};
 
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
     area: Rect,
-    /// Pixels along one side of a cell. It is even.
+    /// Pixels along one side of a cell.
     pub cell: i32,
 }
 
@@ -18,9 +18,8 @@ pub struct Canvas<'a> {
 pub type Pixels = [i32; 4];
 
 impl<'a> Canvas<'a> {
-    /// A cell is `scale` rows high.
-    pub fn new(buffer: &'a mut Buffer, area: Rect, scale: u16) -> Self {
-        Self { area: area.intersection(buffer.area), buffer, cell: 2 * i32::from(scale) }
+    pub fn new(buffer: &'a mut Buffer, area: Rect, cell: u16) -> Self {
+        Self { area: area.intersection(buffer.area), buffer, cell: cell.into() }
     }
 
     pub fn pixels_of(&self, cell: Pos) -> Pixels {
@@ -65,6 +64,14 @@ impl<'a> Canvas<'a> {
             let under = if character.symbol() == "▀" && y % 2 == 0 { character.fg } else { character.bg };
             let ink = if under == Color::Reset { under } else { contrasting(under) };
             character.set_char(letter).set_style(Style::new().fg(ink).bg(under).add_modifier(Modifier::BOLD));
+        }
+    }
+
+    /// Puts a tile's glyph, in its own colours, at a column and a row of characters.
+    pub fn put_tile(&mut self, column: i32, row: i32, tile: &Tile) {
+        if self.character(column, row).is_some() {
+            let [x, y] = [self.area.x + column as u16, self.area.y + row as u16];
+            self.buffer.set_stringn(x, y, &tile.glyph, usize::from(self.area.right() - x), tile.style());
         }
     }
 

@@ -8,14 +8,24 @@ use ratatui::style::{Color, Style};
 pub enum Tone {
     #[default]
     Plain,
+    Strong,
+    Quiet,
     Good,
     Bad,
 }
 
 impl Tone {
+    /// For a heading on a background of its own.
+    pub fn banner(self) -> Style {
+        let background = if self == Self::Bad { 124 } else { 28 };
+        Style::new().fg(Color::Indexed(231)).bg(Color::Indexed(background)).bold()
+    }
+
     pub fn style(self) -> Style {
         match self {
             Self::Plain => Style::new(),
+            Self::Strong => Style::new().bold(),
+            Self::Quiet => Style::new().dim(),
             Self::Good => Style::new().fg(Color::Green).bold(),
             Self::Bad => Style::new().fg(Color::Red).bold(),
         }

@@ -9,7 +9,7 @@ pub use canvas::{Canvas, Pixels};
 use chase_logic::Pos;
 pub use layer::{Layer, arrow};
 pub use message::{Message, Tone};
-pub use view::{About, Animation, Playback, SceneContext, Tally, View};
+pub use view::{About, Animation, Detail, Playback, Rule, SceneContext, Tally, View};
 
 use crate::profile::Tile;
 
@@ -31,19 +31,48 @@ pub struct Scene<'a> {
     pub panel_width: u16,
     /// Draws the board in place of its tiles, where cells can be at least two rows high.
     pub picture: Option<Painter<'a>>,
+    pub scaling: Scaling,
+    /// What the position itself has to tell the player.
+    pub notice: Option<Message>,
+}
+
+/// At which sizes a scene's tiles can be drawn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scaling {
+    Fixed,
+    /// Any whole number of characters.
+    Characters,
+    /// Any number of pixels, down to one: colours alone tell its pieces apart.
+    Pixels,
 }
 
 pub type Painter<'a> = Box<dyn Fn(&mut Canvas) + 'a>;
 
-pub type Landmarks<'a> = Box<dyn Iterator<Item = (Pos, &'a Tile)> + 'a>;
+pub type Landmarks<'a> = Box<dyn Iterator<Item = (Pos, Tile)> + 'a>;
 
-impl Scene<'_> {
+impl<'a> Scene<'a> {
+    /// With nothing on it or beside it.
+    pub fn new(width: u16, height: u16, base: impl Fn(Pos) -> Tile + 'a, focus: Pos) -> Self {
+        Self {
+            width,
+            height,
+            base: Box::new(base),
+            layers: Vec::new(),
+            focus,
+            landmarks: Box::new(|| Box::new(std::iter::empty())),
+            facts: Vec::new(),
+            legend: Vec::new(),
+            panel_width: 0,
+            picture: None,
+            scaling: Scaling::Fixed,
+            notice: None,
+        }
+    }
+
     pub fn tile(&self, cell: Pos) -> Tile {
         let mut tile = (self.base)(cell);
         for layer in &self.layers {
-            if let Some(mark) = layer.at(cell) {
-                tile = mark.over(&tile);
-            }
+            tile = layer.apply(cell, tile);
         }
         tile
     }

@@ -23,11 +23,35 @@ pub trait View: Rules {
 pub struct About {
     pub title: &'static str,
     /// In a few paragraphs, which name no keys: the key table gives those.
-    pub rules: &'static [&'static str],
+    pub rules: &'static [Rule],
     /// What the count of moves is called.
     pub score_label: &'static str,
     /// In moves a second.
     pub replay_speed: u32,
+}
+
+/// A paragraph of the help.
+pub struct Rule {
+    pub text: &'static str,
+    /// A small level to draw beside it, and moves to draw on that, one to a character.
+    pub example: Option<(&'static str, &'static str)>,
+}
+
+impl Rule {
+    pub const fn text(text: &'static str) -> Self {
+        Self { text, example: None }
+    }
+
+    pub const fn shown(text: &'static str, level: &'static str, moves: &'static str) -> Self {
+        Self { text, example: Some((level, moves)) }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    /// For line mode, whose output programs and people have come to rely on.
+    Plain,
+    Full,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -48,16 +72,30 @@ pub struct SceneContext<'a, G> {
     pub profile: &'a Profile,
     pub level: &'a Level<G>,
     pub tally: Tally,
+    pub detail: Detail,
+    /// The position before the last move.
+    pub previous: Option<&'a G>,
+    /// For a frame of an animation, the position that it leads to.
+    pub settled: Option<&'a G>,
 }
 
 impl<'a, G: Rules> SceneContext<'a, G> {
     /// For a level that nobody is playing.
     pub fn new(profile: &'a Profile, level: &'a Level<G>) -> Self {
-        Self { profile, level, tally: Tally::default() }
+        Self { profile, level, tally: Tally::default(), detail: Detail::Full, previous: None, settled: None }
     }
 
     pub fn of(profile: &'a Profile, session: &'a Session<G>) -> Self {
-        Self { profile, level: session.level(), tally: Tally::of(session) }
+        Self {
+            tally: Tally::of(session),
+            previous: session.history().previous(),
+            settled: Some(session.position()),
+            ..Self::new(profile, session.level())
+        }
+    }
+
+    pub fn plain(profile: &'a Profile, session: &'a Session<G>) -> Self {
+        Self { detail: Detail::Plain, ..Self::of(profile, session) }
     }
 }
 

@@ -1,4 +1,5 @@
-//! The games in the data folder: unfinished ones in `waiting`, and the latest of the others in `finished`.
+//! The games in the data folder: unfinished ones in `waiting`, and the latest of the others in `finished`
+//! and `discarded`.
 
 use std::fs;
 use std::io;
@@ -10,7 +11,8 @@ use super::{DataFolder, RecordSource, list_files};
 
 pub const WAITING: &str = "waiting";
 pub const FINISHED: &str = "finished";
-const FINISHED_GAMES_KEPT: usize = 100;
+const DISCARDED: &str = "discarded";
+const OLD_GAMES_KEPT: usize = 100;
 
 #[derive(Clone)]
 pub struct KeptGame {
@@ -59,20 +61,21 @@ impl DataFolder {
         same_size.filter_map(|game| RecordSource::read(&game.path).ok()).find(|copy| copy.text == named.text)
     }
 
-    /// Moves a waiting game among the finished ones.
+    /// Puts a waiting game where nothing resumes it by itself.
     pub fn discard(&self, game: &KeptGame) -> io::Result<()> {
-        let folder = self.join(FINISHED)?;
+        let folder = self.join(DISCARDED)?;
         fs::create_dir_all(&folder)?;
         let mut path = folder.join(game.path.file_name().unwrap_or_default());
         if path.exists() {
             path = free_name_beside(&path);
         }
+        self.remove_old_games(DISCARDED);
         fs::rename(&game.path, path)
     }
 
     /// A damaged or newer record is never removed.
-    pub(super) fn remove_old_games(&self) {
-        for game in self.kept_games(&[FINISHED]).iter().skip(FINISHED_GAMES_KEPT) {
+    pub(super) fn remove_old_games(&self, part: &str) {
+        for game in self.kept_games(&[part]).iter().skip(OLD_GAMES_KEPT) {
             if RecordSource::read(&game.path).and_then(|source| source.check_whole()).is_ok() {
                 let _ = fs::remove_file(&game.path);
             }

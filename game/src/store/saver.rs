@@ -40,6 +40,10 @@ pub struct Saver {
     keeps_in: Option<DataFolder>,
     kept: Option<RecordFile>,
     scores_in: Option<DataFolder>,
+    /// The game's name, and how far it has come.
+    last_save: Option<(&'static str, Progress)>,
+    /// The last write failed.
+    is_behind: bool,
     synced_at: Option<Instant>,
     notices: Vec<String>,
 }
@@ -108,13 +112,19 @@ impl Saver {
     /// Later saves are another game, and leave this one's kept record alone.
     pub fn start_another(&mut self) {
         self.kept = None;
+        self.last_save = None;
         if self.is_resumed {
             self.named = None;
         }
     }
 
+    /// Help on a game that is kept in the data folder is remembered there, even where endings are not counted.
     pub fn score(&self, event: ScoreEvent) -> Result<(), String> {
-        match &self.scores_in {
+        let folder = match event {
+            ScoreEvent::Helped { .. } => self.scores_in.as_ref().or(self.keeps_in.as_ref()),
+            ScoreEvent::Ended(_) => self.scores_in.as_ref(),
+        };
+        match folder {
             Some(data) => data.update_scores(event),
             None => Ok(()),
         }
@@ -131,10 +141,20 @@ impl Saver {
                 file.rewind();
             }
         }
+        self.last_save = Some((G::NAME, save.progress));
+        let updated = self.update();
+        let is_sync_due = self.synced_at.is_none_or(|time| time.elapsed() >= SYNC_INTERVAL);
+        let synced = if is_sync_due { self.sync() } else { Ok(()) };
+        updated.and(synced)
+    }
+
+    /// Neither file's trouble keeps the other from being written.
+    fn update(&mut self) -> Result<(), String> {
+        let Some((game, progress)) = self.last_save else { return Ok(()) };
         let named = self.write_named(RecordFile::update);
-        self.write_kept(G::NAME, save.progress).map_err(|error| cannot_keep(&error))?;
-        named?;
-        if self.synced_at.is_none_or(|time| time.elapsed() >= SYNC_INTERVAL) { self.sync() } else { Ok(()) }
+        let kept = self.write_kept(game, progress).map_err(|error| cannot_keep(&error));
+        self.is_behind = named.is_err() || kept.is_err();
+        named.and(kept)
     }
 
     fn write_named(&mut self, write: fn(&mut RecordFile, &RecordText) -> io::Result<()>) -> Result<(), String> {
@@ -156,14 +176,14 @@ impl Saver {
         }
         let folder = data.join(if progress == Progress::Finished { FINISHED } else { WAITING })?;
         let file = self.kept.get_or_insert_with(|| RecordFile::new(folder.join(new_name(game))));
-        let is_new_there = !file.is_written() || file.path.parent() != Some(&folder);
+        let is_new_there = !file.is_written() || file.path.parent() != Some(&folder) || !folder.is_dir();
         if is_new_there {
             fs::create_dir_all(&folder)?;
             file.move_to(&folder)?;
         }
         file.update(&self.text)?;
         if is_new_there && progress == Progress::Finished {
-            data.remove_old_games();
+            data.remove_old_games(FINISHED);
         }
         Ok(())
     }
@@ -171,18 +191,23 @@ impl Saver {
     pub fn sync(&mut self) -> Result<(), String> {
         self.synced_at = Some(Instant::now());
         let named = self.write_named(RecordFile::sync);
-        if let Some(file) = &mut self.kept {
-            file.sync(&self.text).map_err(|error| cannot_keep(&error))?;
-        }
-        named
+        let kept = match &mut self.kept {
+            Some(file) => file.sync(&self.text).map_err(|error| cannot_keep(&error)),
+            None => Ok(()),
+        };
+        named.and(kept)
     }
 
-    /// Makes sure that the named file still holds this game, and that all of it is on the disk.
+    /// Tries a failed write again, makes sure that the named file still holds this game, and syncs.
     pub fn finish(&mut self) -> Result<(), String> {
-        if self.named.as_ref().is_some_and(RecordFile::is_written) {
-            self.write_named(RecordFile::update)?;
-        }
-        self.sync()
+        let updated = if self.is_behind {
+            self.update()
+        } else if self.named.as_ref().is_some_and(RecordFile::is_written) {
+            self.write_named(RecordFile::update)
+        } else {
+            Ok(())
+        };
+        updated.and(self.sync())
     }
 }
 

@@ -36,6 +36,10 @@ pub fn translate(event: KeyEvent) -> Option<Press> {
         KeyCode::PageDown => Key::PageDown,
         _ => return None,
     };
+    let key = match key {
+        Key::Arrow(direction) if event.modifiers.contains(KeyModifiers::SHIFT) => Key::ShiftArrow(direction),
+        key => key,
+    };
     match (event.modifiers - KeyModifiers::SHIFT, key) {
         (KeyModifiers::NONE, _) => Some(Press::Key(key)),
         (KeyModifiers::CONTROL, Key::Char('c')) => Some(Press::Interrupt),
@@ -50,6 +54,7 @@ pub fn translate_mouse(event: MouseEvent) -> Option<Event> {
         MouseEventKind::Down(MouseButton::Left) => Touch::Press,
         MouseEventKind::Drag(MouseButton::Left) => Touch::Drag,
         MouseEventKind::Up(MouseButton::Left) => Touch::Release,
+        MouseEventKind::Moved => Touch::Hover,
         MouseEventKind::ScrollUp => return Some(Event::Key(Key::PageUp)),
         MouseEventKind::ScrollDown => return Some(Event::Key(Key::PageDown)),
         _ => return None,

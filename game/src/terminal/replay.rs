@@ -101,11 +101,12 @@ impl<G: View> Screen for Replay<'_, G> {
         hud.facts.push(self.pace.fact());
         hud.keys = self.pace.key_hints(frame.keymap);
         hud.keys.extend(frame.keymap.hints(&[StepBack, StepOn, ToStart, ToEnd, Help, Quit]));
-        hud.message = if self.cursor() == self.end {
+        let message = if self.cursor() == self.end {
             Message::plain(&self.outcome)
         } else {
             Message::plain(format!("Step {} of {}. {}", self.cursor(), self.end, self.caption))
         };
+        hud.messages.push(message);
         let animated = self.animator.as_ref().map(Animator::frame);
         let position = animated.as_ref().unwrap_or(self.session.position());
         self.stage.draw(frame, &position.scene(SceneContext::of(self.profile, &self.session)), &hud);
@@ -121,7 +122,7 @@ impl<G: View> Screen for Replay<'_, G> {
     }
 
     fn help(&self) -> Page {
-        Page::new(G::ABOUT.title, G::ABOUT.rules)
+        Page::new(G::ABOUT.title, G::ABOUT.rules.iter().map(|rule| rule.text))
     }
 
     fn deadline(&self) -> Option<Instant> {

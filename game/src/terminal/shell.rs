@@ -40,7 +40,7 @@ impl<'a, S: Screen> Shell<'a, S> {
         }
         match event {
             Event::Tick => self.pass(Input::Tick),
-            Event::Key(key) => match self.keymap.command(self.screen.kind(), key) {
+            Event::Key(key) => match self.keymap.dispatch(self.screen.kind(), key) {
                 Some(command) => self.command(command),
                 None => self.pass(Input::Key(key)),
             },
@@ -80,7 +80,7 @@ impl<'a, S: Screen> Shell<'a, S> {
     /// An open page takes every key and click, to scroll or to close.
     fn handle_on_page(&mut self, event: Event) -> Option<Exit<S::Outcome>> {
         match event {
-            Event::Key(key) if let Some(command) = self.keymap.command(ScreenKind::Reader, key) => {
+            Event::Key(key) if let Some(command) = self.keymap.dispatch(ScreenKind::Reader, key) => {
                 self.page.as_mut()?.scroll(command);
                 None
             }

@@ -36,7 +36,7 @@ fn continue_lists_every_waiting_game_to_resume_or_discard() {
     terminal.send(".").see("Moves 1").send("mm").open("Continue").see("Chase: map").see("Dungeon: The storeroom");
     terminal.see("@").send("x").see("Discarded").see("▸ Chase: map").send(ENTER).see("Moves 2");
     assert_eq!(sandbox.path("data/waiting").read_dir().unwrap().count(), 1);
-    assert_eq!(sandbox.path("data/finished").read_dir().unwrap().count(), 1);
+    assert_eq!(sandbox.path("data/discarded").read_dir().unwrap().count(), 1);
 }
 
 #[test]

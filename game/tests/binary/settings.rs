@@ -49,9 +49,9 @@ fn the_settings_screen_writes_the_file_and_takes_effect_at_once() {
     let mut terminal = Terminal::game(&sandbox, "menu");
     terminal.open("Settings").see("◂ production ▸").send(RIGHT).see("◂ calm ▸").see("▒");
     terminal.select("Keys").send(LEFT).see("◂ vi ▸").select("Size").send(LEFT).see("◂ 20 ▸");
-    terminal.open("Single keys").see("marks").open("undo").see("Press the key").send("h").see("taken by left");
-    terminal.open("undo").see("Press the key").send("b").see("undo b").send("q").exit();
-    let expected = "profile = \"calm\"\nkeys = \"vi\"\n\n[chase]\nsize = 20\n\n[bind]\nundo = \"b\"\n";
+    terminal.open("Single keys").open("marks").see("Press the key").send("h").see("taken by left");
+    terminal.open("marks").see("Press the key").send("f").see("marks f").send("q").exit();
+    let expected = "profile = \"calm\"\nkeys = \"vi\"\n\n[chase]\nsize = 20\n\n[bind]\nmarks = \"f\"\n";
     let written = sandbox.read(FILE);
     assert!(written.contains("# Mine") && written.contains(expected), "{written}");
 }

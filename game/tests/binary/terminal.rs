@@ -10,9 +10,16 @@ use crate::sandbox::Sandbox;
 
 const FIELD: &str = "o....\n.....\n##..O\nx#...";
 
+/// Too low for cells to be drawn larger than a glyph.
+const LOW: (u16, u16) = (80, 8);
+
 fn started(script: &str) -> (Sandbox, Terminal) {
+    started_at(script, (80, 24))
+}
+
+fn started_at(script: &str, size: (u16, u16)) -> (Sandbox, Terminal) {
     let sandbox = Sandbox::with_map(FIELD);
-    let mut terminal = Terminal::shell(&sandbox, script, (80, 24));
+    let mut terminal = Terminal::shell(&sandbox, script, size);
     terminal.see("q Quit").see("Par");
     (sandbox, terminal)
 }
@@ -75,7 +82,7 @@ fn ctrl_z_gives_a_working_shell_and_fg_repaints() {
 #[test]
 fn no_ctrl_or_alt_key_moves_the_player() {
     let (_sandbox, mut terminal) = playing();
-    terminal.send("\x04\x13\x17\x01\x1bd\x1b[1;5C").send("x").see("marks are off").see("Moves 0");
+    terminal.send("\x04\x13\x17\x01\x1bd\x1b[1;5C").send("x").see("Safe ground").see("Moves 0");
 }
 
 #[test]
@@ -93,14 +100,14 @@ fn the_process_ends_when_the_terminal_closes_and_no_signal_says_so() {
 
 #[test]
 fn arrows_capitals_and_russian_letters_each_act_once() {
-    let (_sandbox, mut terminal) = playing();
-    let home = terminal.find("o .").or(terminal.find("│o")).unwrap();
+    let (_sandbox, mut terminal) = started_at("exec $GAME --level map", LOW);
+    let home = terminal.locate("│o");
     for (round, keys) in (1..).zip([[RIGHT, DOWN, LEFT, UP].concat(), "DSAW".into(), "выфц".into(), "ВЫФЦ".into()])
     {
         terminal.send(&keys).see(&format!("Moves {}", 4 * round));
         assert_eq!(terminal.find("│o"), Some(home));
     }
-    terminal.send("\x1b[100;1:3ux").see("marks are off").see("Moves 16");
+    terminal.send("\x1b[100;1:3ux").see("Safe ground").see("Moves 16");
 }
 
 #[test]
@@ -109,12 +116,11 @@ fn the_screen_draws_at_any_size_and_follows_a_resize() {
     let mut terminal = Terminal::sized(&sandbox, "--seed 1", (0, 0));
     terminal.wait_until("a frame", |terminal| terminal.screen().hide_cursor());
     for (columns, rows) in [(1, 1), (0, 9), (9, 0), (3, 3), (10, 5), (39, 9), (200, 2), (2, 60)] {
-        terminal.resize(columns, rows).send("?x").read(Duration::from_millis(30));
+        terminal.resize(columns, rows).send("?x");
     }
-    terminal.resize(80, 24).see("z Zoom");
-    terminal.resize(200, 60).wait_until("the whole field", |terminal| {
-        terminal.text().matches("│ ").count() >= 30 && !terminal.text().contains("Zoom")
-    });
+    let board_rows = |terminal: &mut Terminal| terminal.text().lines().filter(|line| line.contains(['│', '╎'])).count();
+    terminal.resize(80, 24).wait_until("a close-up", |terminal| board_rows(terminal) == 15);
+    terminal.resize(120, 40).wait_until("the whole field", |terminal| board_rows(terminal) == 30);
     assert_eq!(terminal.send("q").exit().code(), Some(0));
 }
 
@@ -145,8 +151,8 @@ fn a_move_sends_only_what_changed() {
 
 #[test]
 fn no_color_sets_no_colour_and_glyphs_tell_everything() {
-    let (_sandbox, mut terminal) = started("NO_COLOR=1 exec $GAME --level map");
-    terminal.see("│o │").see("│# # O │").see("│X # │").send("w").see("edge");
+    let (_sandbox, mut terminal) = started_at("NO_COLOR=1 exec $GAME --level map", LOW);
+    terminal.see("│o · · │").see("│# # · O │").see("│x # · │").send("w").see("edge");
     let output = String::from_utf8_lossy(&terminal.output);
     let styles = output.split("\x1b[").filter_map(|code| {
         code.split_once(|c: char| c.is_ascii_alphabetic()).filter(|(numbers, _)| code[numbers.len()..].starts_with('m'))
@@ -158,7 +164,7 @@ fn no_color_sets_no_colour_and_glyphs_tell_everything() {
 
 #[test]
 fn text_has_the_terminals_colours_and_tiles_contrast() {
-    let (sandbox, terminal) = playing();
+    let (sandbox, terminal) = started_at("exec $GAME --level map", LOW);
     let colors = |terminal: &Terminal, text, offset| {
         let (column, row) = terminal.find(text).unwrap();
         terminal.screen().cell(row, column + offset).map(|cell| (cell.fgcolor(), cell.bgcolor())).unwrap()
@@ -166,7 +172,7 @@ fn text_has_the_terminals_colours_and_tiles_contrast() {
     assert_eq!(colors(&terminal, "Moves", 0), (Color::Default, Color::Default));
     assert_eq!(colors(&terminal, "│o", 1), (Color::Idx(16), Color::Idx(2)));
     sandbox.write("dark.toml", "player.color = 'BLACK'");
-    let mut terminal = Terminal::game(&sandbox, "--level map --profile dark.toml");
+    let mut terminal = Terminal::sized(&sandbox, "--level map --profile dark.toml", LOW);
     assert_eq!(colors(terminal.see("q Quit"), "│o", 1), (Color::Idx(231), Color::Idx(0)));
 }
 
@@ -174,7 +180,7 @@ fn text_has_the_terminals_colours_and_tiles_contrast() {
 fn cells_are_two_columns_wide_so_emoji_fit() {
     let sandbox = Sandbox::with_map(FIELD);
     sandbox.write("wide.toml", "wall.char = '🧱'\nempty.char = '.'");
-    let mut terminal = Terminal::game(&sandbox, "--level map --profile wide.toml");
+    let mut terminal = Terminal::sized(&sandbox, "--level map --profile wide.toml", LOW);
     let (left, top) = terminal.see("│🧱🧱. . O │").find("│o . . . . │").unwrap();
     assert_eq!(terminal.screen().cell(top + 2, left + 11).unwrap().contents(), "│");
 }
@@ -182,7 +188,7 @@ fn cells_are_two_columns_wide_so_emoji_fit() {
 #[test]
 fn the_keys_and_rules_are_at_hand_and_a_refusal_says_why() {
     let (_sandbox, mut terminal) = playing();
-    terminal.see("Move").see("9 Give up").send("?").see("Reach the goal.").send(" ");
+    terminal.see("Move").see("? Rules").send("?").see("Reach the goal.").send(" ");
     terminal.send("ss").see("A wall is in the way.").see("Moves 1");
 }
 

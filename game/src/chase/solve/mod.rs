@@ -4,7 +4,7 @@ mod field_cache;
 mod search;
 mod simulator;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod walks;
 
 use chase_logic::{Direction, Pos};

@@ -8,7 +8,7 @@ use crate::engine::{History, Move, Rules, Status, Verdict, advise, solve};
 use crate::testing::{keys, played, seeded, start};
 
 /// Breadth first over the texts of boards, through the game's own rules.
-fn exhaustive(chase: &Chase) -> Option<usize> {
+pub fn exhaustive(chase: &Chase) -> Option<usize> {
     let successors = |(text, status): &(String, u8)| {
         let Some(chase) = (*status == 0).then(|| start::<Chase>(text)) else { return Vec::new() };
         let after = Direction::ALL.into_iter().filter_map(|direction| chase.apply(&Walk(direction)).ok());

@@ -9,9 +9,15 @@ mod tests;
 mod warnings;
 
 use super::Dungeon;
-use crate::engine::Level;
+use crate::engine::{Level, LevelFormat};
 use crate::text::Flaw;
 
 pub fn read(text: &str) -> Result<Vec<Level<Dungeon>>, Flaw> {
     if json::is_json(text) { Ok(vec![json::read(text)?]) } else { sokoban::read(text) }
+}
+
+impl LevelFormat for Dungeon {
+    fn read(text: &str) -> Result<Vec<Level<Self>>, Flaw> {
+        read(text)
+    }
 }

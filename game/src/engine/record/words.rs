@@ -5,8 +5,15 @@ use crate::engine::{Help, Move, Rules, Scored};
 use crate::text::quoted;
 
 const GIVE_UP: &str = "give-up";
-const HELP_NAMES: [(Help, &str); 4] =
-    [(Help::Undo, "undo"), (Help::Hint, "hint"), (Help::ShownWin, "shown-win"), (Help::Earlier, "earlier")];
+const HELP_NAMES: [(Help, &str); 7] = [
+    (Help::Undo, "undo"),
+    (Help::Hint, "hint"),
+    (Help::ShownWin, "shown-win"),
+    (Help::Coach, "coach"),
+    (Help::Rewind, "rewind"),
+    (Help::Trail, "trail"),
+    (Help::Earlier, "earlier"),
+];
 const SCORED_NAMES: [(Scored, &str); 3] = [(Scored::No, "no"), (Scored::AsLoss, "loss"), (Scored::AsWin, "win")];
 
 fn name_of<T: PartialEq + Copy>(names: &[(T, &'static str)], value: T) -> &'static str {

@@ -8,7 +8,7 @@ mod rush_hour;
 pub use lot::{ground_character, read as read_rows, rows, write};
 
 use super::Parking;
-use crate::engine::{Level, add_level};
+use crate::engine::{Level, LevelFormat, add_level};
 use crate::text::Flaw;
 use fault::Fault;
 
@@ -55,4 +55,10 @@ pub fn read(text: &str) -> Result<Vec<Level<Parking>>, Flaw> {
         add_level(&mut levels, level, first.number)?;
     }
     if levels.is_empty() { Err(Flaw::new(1, Fault::Empty)) } else { Ok(levels) }
+}
+
+impl LevelFormat for Parking {
+    fn read(text: &str) -> Result<Vec<Level<Self>>, Flaw> {
+        read(text)
+    }
 }

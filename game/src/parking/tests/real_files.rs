@@ -1,7 +1,7 @@
 //! Other people's levels, saves and puzzles.
 
 use super::solved;
-use crate::engine::{Rules, Verdict};
+use crate::engine::{LevelFormat, Verdict};
 use crate::parking::{Parking, command, saved};
 use crate::store::{FileFilter, read_levels, read_set};
 use crate::testing::{corpus, corpus_table};

@@ -126,7 +126,7 @@ impl<'a> Theatre<'a> {
     fn badge(&self, racer: &Racer) -> Tile {
         let index = racer.number as usize - 1;
         let letter = char::from(b'A' + (index % 26) as u8);
-        Tile { glyph: letter.to_string().into(), color: self.profile.shade(index), ink: None }
+        Tile { glyph: letter.to_string().into(), color: self.profile.shade(index), ..Tile::default() }
     }
 
     pub fn draw(&self, frame: &mut Frame, message: &Message, keys: &[KeyHint]) {

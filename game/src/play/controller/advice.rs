@@ -3,11 +3,11 @@
 use std::time::Instant;
 
 use super::{Audience, Controller};
-use crate::engine::{Advice, Campaign, Gate, Help, Refused, Status, Verdict};
+use crate::engine::{Advice, Budget, Campaign, Gate, Help, Status, Verdict, advise, solve};
 use crate::play::advisor::Request;
-use crate::play::solver_task::{Finding, Pending, Question};
+use crate::play::solver_task::{Pending, Solved};
 use crate::play::{Answer, Command, Effect, Playable, SolverTask};
-use crate::scene::{Message, Playback, Tone};
+use crate::scene::{Message, Tone};
 
 /// Nobody asked for par, so it gets only this share of a budget.
 const PAR_BUDGET_DIVISOR: u64 = 20;
@@ -15,8 +15,8 @@ const PAR_BUDGET_DIVISOR: u64 = 20;
 const GLANCE: u64 = 100_000;
 
 impl<G: Playable> Controller<G> {
-    fn solve(&mut self, question: Question<G>, units: u64) -> Pending {
-        let (task, pending) = SolverTask::new(question, units);
+    pub(super) fn solve(&mut self, units: u64, work: impl FnOnce(&Budget) -> Solved<G> + Send + 'static) -> Pending {
+        let (task, pending) = SolverTask::new(units, work);
         self.effects.push(Effect::Solve(task));
         pending
     }
@@ -31,45 +31,57 @@ impl<G: Playable> Controller<G> {
             _ => return,
         };
         if self.par.is_none() {
-            self.finding_par = Some(self.solve(Question::Par(self.session().level().start.clone()), units));
+            let start = self.session().level().start.clone();
+            self.finding_par = Some(self.solve(units, move |budget| Solved::Par(solve(&start, budget.clone()))));
         }
     }
 
     pub(super) fn ask(&mut self, request: Request, now: Instant) {
-        if self.game.is_lost_for_good() {
-            return self.refuse(&Refused::Final);
-        }
         if self.session().status() != Status::Won {
             self.note_help(if request == Request::Hint { Help::Hint } else { Help::ShownWin });
             self.save();
         }
         self.idle_due = None;
         let has_plan = self.advisor.plan().is_some() && self.session().status() == Status::Playing;
-        let question = match self.audience {
+        let history = self.session().history().clone();
+        let pending = match self.audience {
             Audience::FullScreen if has_plan => return self.present(request, now),
             Audience::FullScreen if self.session().status() == Status::Won => return self.say("You have won already."),
-            Audience::FullScreen | Audience::Lines => Question::Advice(self.session().history().clone()),
-            Audience::Program => Question::Verdict(self.session().position().clone()),
+            Audience::FullScreen | Audience::Lines => {
+                self.solve(G::DEFAULT_BUDGET, |budget| Solved::Advice(advise(history, budget)))
+            }
+            Audience::Program => {
+                self.solve(G::DEFAULT_BUDGET, move |budget| Solved::Verdict(solve(history.position(), budget.clone())))
+            }
         };
         self.say("Thinking… any key cancels.");
-        let pending = self.solve(question, G::DEFAULT_BUDGET);
         self.advisor.think(request, pending);
     }
 
     pub(super) fn take_answer(&mut self, answer: Answer<G>, now: Instant) {
-        match answer.into_finding() {
+        match answer.into_solved() {
             None => {}
-            Some(Finding::Par(verdict)) => {
+            Some(Solved::Coach(verdict)) => self.take_coaching(&verdict),
+            Some(Solved::Review(review)) => self.take_review(review),
+            Some(Solved::Forecast(forecast)) => {
+                if let Some(look) = &mut self.look {
+                    look.forecast = Some(forecast);
+                }
+            }
+            Some(Solved::Par(verdict)) => {
                 self.par = verdict.par();
+                if self.session().status() == Status::Won {
+                    self.start_review();
+                }
                 if verdict == Verdict::Impossible {
                     self.effects.push(Effect::Unwinnable);
                 }
             }
-            Some(Finding::Verdict(verdict)) => {
+            Some(Solved::Verdict(verdict)) => {
                 self.advisor.stop();
                 self.effects.push(Effect::Advise { message: Message::default(), verdict });
             }
-            Some(Finding::Advice(advice)) => {
+            Some(Solved::Advice(advice)) => {
                 if let Some(request) = self.advisor.stop_thinking() {
                     self.take_advice(request, advice, now);
                 }
@@ -82,7 +94,8 @@ impl<G: Playable> Controller<G> {
         let verdict = advice.verdict.clone();
         let has_rescue = advice.rescue.is_some();
         if self.audience == Audience::FullScreen {
-            if let Some(found) = advice.into_win().filter(|_| request == Request::ShowWin || !has_rescue) {
+            let wants_win = request == Request::ShowWin || !has_rescue;
+            if wants_win && let Some(found) = advice.into_win() {
                 if request == Request::ShowWin {
                     self.go_back_to(found.cursor);
                 }
@@ -100,8 +113,7 @@ impl<G: Playable> Controller<G> {
     fn go_back_to(&mut self, cursor: usize) {
         if cursor != self.session().history().cursor() {
             self.game.session.seek(cursor);
-            self.save();
-            self.effects.push(Effect::Show(Playback::Still));
+            self.position_changed(None, Vec::new());
         }
     }
 

@@ -1,20 +1,31 @@
 //! The controller's way from one level to another.
 
+use super::reviewing::{Coach, Outlook};
+use super::running::Runs;
 use super::{Audience, Controller};
 use crate::engine::{Help, Next, Refused, Status};
 use crate::play::advisor::Advisor;
-use crate::play::{Command, Effect, Playable};
+use crate::play::dead_ends::DeadEnds;
+use crate::play::{Command, Controls, Effect, Playable, Steer};
 use crate::scene::Playback;
 use crate::store::Progress;
 
 impl<G: Playable> Controller<G> {
     pub(super) fn enter_level(&mut self) {
-        self.controls = G::Controls::default();
+        self.controls.handle(self.game.session.position(), Steer::NewLevel, &self.keymap);
+        self.runs = Runs::default();
+        self.look = None;
+        self.dead_ends = DeadEnds::new();
+        if !matches!(self.coach, Coach::Off) {
+            self.coach = Coach::Says(Outlook::Silent);
+        }
         self.advisor = Advisor::new();
         self.idle_due = None;
+        self.has_reported_help = false;
         self.recall_help();
         self.effects.push(Effect::Introduce);
         self.find_par();
+        self.start_review();
     }
 
     /// A level that was helped lately is still helped when it is started again.

@@ -2,15 +2,24 @@
 
 mod advice;
 mod levels;
+mod looking;
+mod reviewing;
+mod running;
+mod showing;
 
 use std::collections::BTreeSet;
 use std::time::Instant;
 
+use looking::Look;
+use reviewing::{Coach, Reviewing};
+use running::Runs;
+
 use super::advisor::{Advisor, Request};
+use super::dead_ends::DeadEnds;
 use super::solver_task::Pending;
 use super::{Command, Controls, Effect, Game, IDLE_TIME, Intent, Keymap, Playable, Pointer, Reaction, Steer, Touch};
 use crate::engine::{Help, LevelId, Move, Refused, Session, Status};
-use crate::scene::{Message, Playback, Scene, SceneContext};
+use crate::scene::{Message, Playback};
 use crate::store::{Ending, Progress, Save, ScoreEvent};
 
 /// Who is playing. Nobody in line mode waits for work that they did not ask for, and every hint is worked out afresh.
@@ -28,10 +37,16 @@ pub struct Controller<G: Playable> {
     keymap: Keymap,
     controls: G::Controls,
     advisor: Advisor<G::Action>,
+    runs: Runs,
+    look: Option<Look>,
+    review: Reviewing<G>,
+    dead_ends: DeadEnds<G>,
+    coach: Coach,
     par: Option<usize>,
     finding_par: Option<Pending>,
     /// The levels on which the player has had help lately, in any game.
     helped_levels: BTreeSet<LevelId>,
+    has_reported_help: bool,
     /// Set by each move, so that real time starts with the first one and pauses for anything else.
     idle_due: Option<Instant>,
     last_command: Option<Command>,
@@ -46,9 +61,15 @@ impl<G: Playable> Controller<G> {
             keymap,
             controls: G::Controls::default(),
             advisor: Advisor::new(),
+            runs: Runs::default(),
+            look: None,
+            review: Reviewing::No,
+            dead_ends: DeadEnds::new(),
+            coach: Coach::Off,
             par: None,
             finding_par: None,
             helped_levels,
+            has_reported_help: false,
             idle_due: None,
             last_command: None,
             effects: Vec::new(),
@@ -67,7 +88,10 @@ impl<G: Playable> Controller<G> {
             }
             Intent::Act(action) => self.play(Move::Act(action), now),
             Intent::Point(pointer) => self.point(pointer, now),
-            Intent::Interrupt => self.interrupt(),
+            Intent::Interrupt => {
+                self.interrupt();
+                self.runs.is_announced = false;
+            }
             Intent::Pause => {
                 self.interrupt();
                 self.idle_due = None;
@@ -80,6 +104,16 @@ impl<G: Playable> Controller<G> {
     }
 
     fn command(&mut self, command: Command, now: Instant) {
+        let is_run = std::mem::take(&mut self.runs.is_announced);
+        if let Some(refused) = self.forbidden(command) {
+            return self.refuse(&refused);
+        }
+        if self.steer_cursor(command, now) {
+            return;
+        }
+        if let Some(direction) = command.run_direction().or(command.direction().filter(|_| is_run)) {
+            return self.run(direction, now);
+        }
         if self.steer(Steer::Command(command), now) {
             return;
         }
@@ -91,17 +125,34 @@ impl<G: Playable> Controller<G> {
             Command::Hint => self.ask(Request::Hint, now),
             Command::ShowWin => self.ask(Request::ShowWin, now),
             Command::Next => self.next_level(),
+            Command::Run => {
+                self.runs.is_announced = true;
+                self.say("Run which way? Shift with an arrow runs too, and any key stops you.");
+            }
+            Command::Look => self.start_looking(),
+            Command::Coach => self.toggle_coach(),
+            Command::Rewind | Command::Trails => self.use_review(command),
             Command::Save => self.effects.push(Effect::Export),
             _ => {}
         }
     }
 
-    /// A hint stays in view until a piece has been moved.
+    /// What the campaign does not allow.
+    fn forbidden(&self, command: Command) -> Option<Refused> {
+        use Command::{Hint, Restart, Rewind, ShowWin, Trails, Undo};
+        let goes_back = [Undo, Restart, Rewind, Trails, Hint, ShowWin].contains(&command);
+        (goes_back && self.game.is_lost_for_good()).then_some(Refused::Final)
+    }
+
+    /// A click that stops something does nothing else, and a hint stays in view until a piece has been moved.
     fn point(&mut self, pointer: Pointer, now: Instant) {
+        let was_busy = self.is_busy();
         if pointer.touch == Touch::Press && self.advisor.hinted().is_none() {
             self.interrupt();
         }
-        self.steer(Steer::Point(pointer), now);
+        if !self.steer(Steer::Point(pointer), now) && !was_busy {
+            self.point_to_walk(pointer, now);
+        }
     }
 
     /// Returns whether the game's own controls took the input.
@@ -122,9 +173,11 @@ impl<G: Playable> Controller<G> {
     fn interrupt(&mut self) {
         self.say(if self.advisor.is_busy() { "Stopped." } else { "" });
         self.advisor.stop();
+        self.runs.stop();
     }
 
     fn tick(&mut self, now: Instant) {
+        self.run_on(now);
         if let Some(action) = self.advisor.due_move(now) {
             self.play(Move::Act(action), now);
         } else if self.idle_deadline().is_some_and(|due| due <= now)
@@ -139,6 +192,7 @@ impl<G: Playable> Controller<G> {
             Ok(events) => events,
             Err(refused) => return self.refuse(&refused),
         };
+        self.runs.follow(self.session().history().cursor());
         match played {
             Move::Act(action) => {
                 self.position_changed(Some(&action), events);
@@ -149,10 +203,9 @@ impl<G: Playable> Controller<G> {
     }
 
     fn undo(&mut self) {
-        if self.game.is_lost_for_good() {
-            return self.refuse(&Refused::Final);
-        }
-        if let Err(refused) = self.game.session.undo() {
+        if let Some(start) = self.runs.start_before(self.session().history().cursor()) {
+            self.game.session.seek(start);
+        } else if let Err(refused) = self.game.session.undo() {
             return self.refuse(&refused);
         }
         self.note_help(Help::Undo);
@@ -160,6 +213,9 @@ impl<G: Playable> Controller<G> {
     }
 
     fn redo(&mut self) {
+        if let Some(end) = self.runs.end_after(self.session().history().cursor()) {
+            self.game.session.seek(end - 1);
+        }
         match self.game.session.redo() {
             Ok(events) => {
                 self.note_help(Help::Undo);
@@ -170,9 +226,6 @@ impl<G: Playable> Controller<G> {
     }
 
     fn restart(&mut self) {
-        if self.game.is_lost_for_good() {
-            return self.refuse(&Refused::Final);
-        }
         self.game.session.seek(0);
         self.position_changed(None, Vec::new());
         if !self.session().history().moves().is_empty() {
@@ -192,8 +245,15 @@ impl<G: Playable> Controller<G> {
         if is_won {
             self.ring();
         }
+        self.look = None;
+        self.consult_coach();
+        self.start_review();
         self.save();
-        self.effects.push(Effect::Show(Playback::of(self.session().position(), events)));
+        let playback = match Playback::of(self.session().position(), events) {
+            Playback::Animation(_) if self.runs.is_running() => Playback::Still,
+            playback => playback,
+        };
+        self.effects.push(Effect::Show(playback));
     }
 
     /// A win that the solver showed is not the player's: it is marked as counted, and never is.
@@ -205,8 +265,10 @@ impl<G: Playable> Controller<G> {
         }
     }
 
+    /// The scores hear of it once for each visit to a level.
     fn note_help(&mut self, help: Help) {
-        if self.game.session.note_help(help) {
+        self.game.session.note_help(help);
+        if !std::mem::replace(&mut self.has_reported_help, true) {
             let level = self.session().level().id();
             self.helped_levels.insert(level.clone());
             self.effects.push(Effect::Score(ScoreEvent::Helped { game: G::NAME, level }));
@@ -216,7 +278,7 @@ impl<G: Playable> Controller<G> {
     fn save(&mut self) {
         let progress = if self.session().is_untouched() {
             Progress::Untouched
-        } else if self.game.is_over() {
+        } else if self.game.is_over() && !self.session().has_level_put_aside() {
             Progress::Finished
         } else {
             Progress::Waiting
@@ -232,7 +294,11 @@ impl<G: Playable> Controller<G> {
         self.effects.push(Effect::Say(Message::plain(text)));
     }
 
+    /// On the full screen the ending says that the level is over, and a key that is still held must not hide it.
     fn refuse(&mut self, refused: &Refused) {
+        if *refused == Refused::Over && self.audience == Audience::FullScreen {
+            return;
+        }
         if matches!(refused, Refused::ByTheRules(_)) {
             self.ring();
         }
@@ -247,12 +313,12 @@ impl<G: Playable> Controller<G> {
 
     /// When it next wants [`Intent::Tick`].
     pub fn deadline(&self) -> Option<Instant> {
-        self.advisor.deadline().or(self.idle_deadline())
+        self.advisor.deadline().or(self.runs.deadline()).or(self.idle_deadline())
     }
 
     /// `None` unless real time is running.
     pub fn idle_deadline(&self) -> Option<Instant> {
-        let is_running = self.session().status() == Status::Playing && !self.advisor.is_busy();
+        let is_running = self.session().status() == Status::Playing && !self.is_busy();
         self.idle_due.filter(|_| is_running && self.game.setup.idle_action.is_some())
     }
 
@@ -272,13 +338,8 @@ impl<G: Playable> Controller<G> {
         self.par
     }
 
-    /// Whether the solver is thinking, or showing a win.
+    /// Whether the solver is thinking or showing a win, or the player is running.
     pub fn is_busy(&self) -> bool {
-        self.advisor.is_busy()
-    }
-
-    /// The scene of the current position, or of a frame that leads up to it.
-    pub fn scene<'a>(&self, position: &'a G, context: SceneContext<'a, G>) -> Scene<'a> {
-        self.controls.scene(position, context, self.advisor.hinted())
+        self.advisor.is_busy() || self.runs.is_running()
     }
 }

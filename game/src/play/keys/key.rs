@@ -13,6 +13,7 @@ use crate::text::quoted;
 pub enum Key {
     Char(char),
     Arrow(Direction),
+    ShiftArrow(Direction),
     Enter,
     Escape,
     Tab,
@@ -57,6 +58,7 @@ impl fmt::Display for Key {
         match (NAMES.iter().find(|(key, _)| key == self), self) {
             (Some((_, name)), _) => formatter.write_str(name),
             (None, Self::Arrow(direction)) => formatter.write_str(arrow(*direction)),
+            (None, Self::ShiftArrow(direction)) => write!(formatter, "Shift{}", arrow(*direction)),
             (None, Self::Char(character)) => write!(formatter, "{character}"),
             (None, other) => write!(formatter, "{other:?}"),
         }

@@ -167,6 +167,18 @@ impl Keymap {
         Command::all().find(|&command| command.is_on(screen) && self.keys(command).contains(&key))
     }
 
+    /// What a key that was pressed does. Where Shift gives an arrow no other meaning, it makes no difference.
+    pub fn dispatch(&self, screen: ScreenKind, key: Key) -> Option<Command> {
+        match (self.command(screen, key), key) {
+            (None, Key::ShiftArrow(direction)) => self.command(screen, Key::Arrow(direction)),
+            (command, _) => command,
+        }
+    }
+
+    pub fn is_move_key(&self, key: Key) -> bool {
+        self.moves.contains(&key)
+    }
+
     pub fn keys(&self, command: Command) -> &[Key] {
         &self.keys[command as usize]
     }

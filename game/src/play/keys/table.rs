@@ -2,7 +2,7 @@
 
 use chase_logic::Direction::{self, Down, Left, Right, Up};
 
-use super::Key::{self, BackTab, Delete, End, Enter, Escape, Home, PageDown, PageUp, Tab};
+use super::Key::{self, BackTab, Delete, End, Enter, Escape, Home, PageDown, PageUp, ShiftArrow, Tab};
 use ScreenKind::{
     Chase, Dungeon, Flight, KeyPrompt, Lines, Menu, Paint, Parking, Reader, Replay, Server, WaitingGames,
 };
@@ -76,7 +76,15 @@ key_table! {
     Down "down" [Move(Down)] [Chase, Dungeon, Parking, Paint] "Down" "Down",
     Right "right" [Move(Right)] [Chase, Dungeon, Parking, Paint] "Right" "Right",
 
-    Marks "marks" [Char('x')] [Chase] "Marks" "Turn the danger marks off or on",
+    RunUp "run-up" [Named(ShiftArrow(Up))] [Chase, Dungeon] "Run" "Run up",
+    RunLeft "run-left" [Named(ShiftArrow(Left))] [Chase, Dungeon] "Run" "Run left",
+    RunDown "run-down" [Named(ShiftArrow(Down))] [Chase, Dungeon] "Run" "Run down",
+    RunRight "run-right" [Named(ShiftArrow(Right))] [Chase, Dungeon] "Run" "Run right",
+    Run "run" [Char('g')] [Chase, Dungeon] "Run" "Run the way that you press next, until it is not safe",
+    Look "look" [Char('l')] [Chase, Dungeon] "Look" "Point at a cell, as the mouse does, to see the walk there",
+    Go "go" [Named(Enter)] [Chase, Dungeon] "Walk there" "Walk to the cell that you point at, as a click does",
+    StopLooking "stop-looking" [Named(Escape)] [Chase, Dungeon] "Back" "Stop pointing",
+    Marks "marks" [Char('x')] [Chase, Dungeon] "Marks" "Change the marks: danger, safe ground in the chase, or none",
     Wait "wait" [Char('.'), Char(' ')] [Dungeon] "Wait" "Wait for a turn",
     Take "take" [Char(' '), Named(Enter)] [Parking] "Take/park" "Take the chosen vehicle, or park it",
     PutBack "put-back" [Named(Escape)] [Parking] "Put back" "Put the vehicle back",
@@ -84,11 +92,14 @@ key_table! {
     PreviousVehicle "previous-vehicle" [Named(BackTab)] [Parking] "Previous" "Choose the previous vehicle",
     Save "save" [Char('v')] [Parking, Lines] "Save" "Save for \"Load last game\"",
 
-    Undo "undo" [Char('u')] [Chase, Dungeon, Parking, Lines] "Undo" "Take a move back",
+    Undo "undo" [Char('u')] [Chase, Dungeon, Parking, Lines] "Undo" "Take a move back, or a whole run",
     Redo "redo" [Char('y')] [Chase, Dungeon, Parking, Lines] "Redo" "Play it again",
     Restart "restart" [Char('r')] [Chase, Dungeon, Parking, Flight, Lines] "Restart" "Go back to the start",
     Hint "hint" [Char('h')] [Chase, Dungeon, Parking, Lines] "Hint" "Show the next move of a win",
     ShowWin "show-me" [Char('p')] [Chase, Dungeon, Parking] "Show me" "Play a win, from the last position that has one",
+    Coach "coach" [Char('c')] [Chase, Dungeon] "Coach" "Be told after each move whether you can still win",
+    Rewind "rewind" [Char('b')] [Chase, Dungeon, Parking] "Back to it" "After an ending, go back to before the move that it names",
+    Trails "trails" [Char('t')] [Chase, Dungeon] "Trails" "After an ending, see your trail against a winning one",
     GiveUp "give-up" [Char('9')] [Chase, Dungeon, Parking, Lines] "Give up" "Give up",
     Next "next" [Char('n')] [Chase, Dungeon, Parking, Lines] "Next level" "The next level, or a new map",
     Confirm "confirm" [Char('8')] [Lines] "Confirm" "Let the announced enemy step",
@@ -145,6 +156,8 @@ impl Command {
     /// In the order of [`Direction::ALL`].
     pub const MOVES: [Self; 4] = [Self::Up, Self::Left, Self::Down, Self::Right];
 
+    pub const RUNS: [Self; 4] = [Self::RunUp, Self::RunLeft, Self::RunDown, Self::RunRight];
+
     pub(super) fn row(self) -> &'static Row {
         &TABLE[self as usize]
     }
@@ -172,6 +185,11 @@ impl Command {
 
     pub fn direction(self) -> Option<Direction> {
         let index = Self::MOVES.iter().position(|&command| command == self)?;
+        Some(Direction::ALL[index])
+    }
+
+    pub fn run_direction(self) -> Option<Direction> {
+        let index = Self::RUNS.iter().position(|&command| command == self)?;
         Some(Direction::ALL[index])
     }
 }

@@ -1,4 +1,4 @@
-//! A box that lies over a screen, such as an ending.
+//! A box that lies over a screen.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect, Size};
@@ -34,13 +34,13 @@ impl Dialog {
         Size::new(widest.max(keys.width()) + 4, lines.len() as u16 + keys.height() + 2)
     }
 
-    pub fn draw(&self, frame: &mut Frame, area: Rect, has_buttons: bool) {
+    pub fn draw(&self, frame: &mut Frame, area: Rect) {
         let (lines, keys) = self.contents(frame.buffer.area);
         let inside = open_box(frame.buffer, area, &self.heading, self.tone);
         for (row, line) in (0..).zip(&lines) {
             put_centered(frame.buffer, inside, row, &Line::raw(line));
         }
-        keys.draw(frame, Rect { y: inside.y + lines.len() as u16, ..inside }.intersection(inside), has_buttons);
+        keys.draw(frame, Rect { y: inside.y + lines.len() as u16, ..inside }.intersection(inside), false);
     }
 }
 

@@ -1,20 +1,27 @@
 //! What a screen puts around a scene.
 
-use super::Dialog;
 use crate::engine::Session;
 use crate::play::KeyHint;
-use crate::scene::{Fact, Message, View};
+use crate::scene::{Fact, Message, Tone, View};
 
 #[derive(Default)]
 pub struct Hud {
     pub title: String,
     pub facts: Vec<Fact>,
-    pub message: Message,
-    /// The last two, help and quit, stay when the others do not fit.
+    pub ending: Option<Ending>,
+    pub messages: Vec<Message>,
+    /// How many rows to keep free for the ending and the messages.
+    pub message_rows: u16,
+    /// The most useful first. The last two, help and quit, stay when the others do not fit.
     pub keys: Vec<KeyHint>,
-    pub dialog: Option<Dialog>,
     /// Whether the keys are drawn as buttons.
     pub has_buttons: bool,
+}
+
+pub struct Ending {
+    pub heading: String,
+    pub tone: Tone,
+    pub outcome: String,
 }
 
 impl Hud {

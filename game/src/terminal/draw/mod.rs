@@ -2,16 +2,19 @@
 
 mod board;
 mod dialog;
+mod footer;
 mod hud;
 mod key_bar;
+mod large_tile;
 mod overview;
 mod page;
 mod panel;
 mod preview;
 mod stage;
+mod window;
 
 pub use dialog::Dialog;
-pub use hud::Hud;
+pub use hud::{Ending, Hud};
 pub use key_bar::{Button, KeyBar, clicked};
 pub use page::Page;
 pub use preview::{preview, preview_level};

@@ -1,13 +1,14 @@
 //! Text in a box that scrolls where it does not fit: the help, the scores, the logs.
 
+use chase_logic::Pos;
 use ratatui::style::Stylize;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::dialog::open_box;
 use super::{centered, put, wrapped};
 use crate::play::{Command, Keymap, ScreenKind};
-use crate::scene::Tone;
+use crate::scene::{Scene, Tone};
 use crate::terminal::Frame;
 use crate::text::printable;
 
@@ -25,6 +26,8 @@ pub struct Page {
 #[derive(Clone)]
 enum Block {
     Paragraph(String),
+    /// Rows of tiles, with a paragraph beside them.
+    Figure(Vec<Line<'static>>, String),
     /// Keys, and what they do.
     Keys(Vec<(String, &'static str)>),
 }
@@ -35,13 +38,31 @@ impl Page {
         Self { title: printable(title), blocks, first_line: 0, rows: 1 }
     }
 
+    pub fn add_paragraph(&mut self, text: &str) {
+        self.blocks.push(Block::Paragraph(text.into()));
+    }
+
+    /// For a scene of a few cells.
+    pub fn add_figure(&mut self, scene: &Scene, text: &str) {
+        let span = |cell| {
+            let tile = scene.tile(cell);
+            Span::styled(tile.padded().to_string(), tile.style())
+        };
+        let row = |y| (0..scene.width).map(|x| span(Pos::new(x, y))).collect();
+        self.blocks.push(Block::Figure((0..scene.height).map(row).collect(), text.into()));
+    }
+
     /// Adds every command of a screen, with the keys that the player has for it.
     pub fn with_keys(mut self, keymap: &Keymap, screen: ScreenKind) -> Self {
         let mut keys = Vec::new();
         if Command::Up.is_on(screen) {
             keys.push((keymap.move_keys(), "Move"));
         }
-        for command in Command::all().filter(|command| command.is_on(screen) && command.direction().is_none()) {
+        if Command::RunUp.is_on(screen) {
+            keys.push(("Shift+arrow".into(), "Run, until the next step is not safe"));
+        }
+        let is_listed = |command: &Command| command.direction().or(command.run_direction()).is_none();
+        for command in Command::all().filter(|command| command.is_on(screen)).filter(is_listed) {
             keys.push((keymap.all_keys(command), command.help()));
         }
         self.blocks.push(Block::Keys(keys));
@@ -65,6 +86,7 @@ impl Page {
                 Block::Paragraph(text) => {
                     lines.extend(text.lines().flat_map(|line| wrapped(line, width)).map(Line::from));
                 }
+                Block::Figure(picture, text) => lines.extend(figure_lines(picture, text, width)),
                 Block::Keys(keys) => lines.extend(key_lines(keys)),
             }
             lines.push(Line::default());
@@ -93,6 +115,17 @@ impl Page {
         };
         put(frame.buffer, inside, rows, &Line::from(footer.dim()));
     }
+}
+
+fn figure_lines(picture: &[Line<'static>], text: &str, width: u16) -> Vec<Line<'static>> {
+    let picture_width = picture.first().map_or(0, Line::width);
+    let text = wrapped(text, width.saturating_sub(picture_width as u16 + 2));
+    let mut lines = picture.to_vec();
+    lines.resize(picture.len().max(text.len()), Line::from(" ".repeat(picture_width)));
+    for (line, words) in lines.iter_mut().zip(text) {
+        line.push_span(format!("  {words}"));
+    }
+    lines
 }
 
 fn key_lines(keys: &[(String, &'static str)]) -> Vec<Line<'static>> {

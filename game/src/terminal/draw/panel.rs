@@ -1,43 +1,116 @@
-//! The facts and the legend beside the board, as lines of a given width.
+//! The facts and the legend, in a column beside the board or in lines above and below it.
 
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::wrapped;
+use super::overview::Overview;
+use super::window::Window;
+use super::{Hud, board, put, shortened, wrapped};
 use crate::profile::Tile;
-use crate::scene::Fact;
+use crate::scene::{Fact, Scene};
 
-pub fn fact_lines(fact: &Fact, width: u16) -> Vec<Line<'static>> {
-    match fact {
-        Fact::Check { depth, text, is_done } => {
-            let line = Line::from(format!("{}{} {text}", " ".repeat(*depth), if *is_done { "[✓]" } else { "[ ]" }));
-            vec![if *is_done { line.green() } else { line }]
+/// The title and the facts, then an overview if the board scrolls, then the legend.
+pub struct Panel {
+    head: Vec<Line<'static>>,
+    overview: Option<Overview>,
+    legend: Vec<Line<'static>>,
+    room: Size,
+}
+
+impl Panel {
+    pub fn new(scene: &Scene, hud: &Hud, room: Size, scrolls: bool) -> Self {
+        let mut head: Vec<Line> =
+            wrapped(&hud.title, room.width).into_iter().take(2).map(|line| line.bold().into()).collect();
+        for fact in hud.facts.iter().chain(&scene.facts) {
+            head.extend(fact_lines(fact, room.width));
         }
-        Fact::Value(label, value) => match usize::from(width).checked_sub(label.width() + value.width() + 1) {
-            Some(gap) => vec![Line::from_iter([label.dim(), " ".repeat(gap + 1).into(), value.clone().bold()])],
-            None => {
-                [Line::from(label.dim())].into_iter().chain(wrapped(value, width).into_iter().map(Line::from)).collect()
-            }
-        },
+        let rows_left = usize::from(room.height).saturating_sub(head.len());
+        let overview_in =
+            |rows: usize| Overview::fitting(scene, Size::new(room.width, rows as u16)).filter(|_| scrolls);
+        let legend_rows =
+            rows_left.saturating_sub(overview_in(rows_left).map_or(1, |overview| overview.size.height.into()));
+        let mut legend = legend_lines(&scene.legend, room.width, legend_rows);
+        if scrolls && legend.len() < legend_rows {
+            legend.extend(board::sign_example(scene).map(|entry| legend_entry(&entry, 0).into_iter().collect()));
+        }
+        let overview = overview_in(rows_left.saturating_sub(legend.len()).max(rows_left / 2));
+        Self { head, overview, legend, room }
+    }
+
+    fn legend_row(&self) -> u16 {
+        self.head.len().min(self.room.height.into()) as u16 + self.overview.map_or(1, |overview| overview.size.height)
+    }
+
+    pub fn size(&self) -> Size {
+        Size::new(self.room.width, (self.legend_row() + self.legend.len() as u16).min(self.room.height))
+    }
+
+    /// It may run on to the bottom of `area`.
+    pub fn draw(&self, buffer: &mut Buffer, area: Rect, scene: &Scene, window: Window) {
+        for (row, line) in (0..area.height).zip(&self.head) {
+            put(buffer, area, row, line);
+        }
+        if let Some(overview) = self.overview {
+            overview.draw(buffer, Position::new(area.x, area.y + self.head.len() as u16), scene, Some(window));
+        }
+        for (row, line) in (self.legend_row()..area.height).zip(&self.legend) {
+            put(buffer, area, row, line);
+        }
     }
 }
 
-/// For a terminal too narrow for a panel.
-pub fn fact_summary<'a>(facts: impl Iterator<Item = &'a Fact>) -> Line<'static> {
-    let spans = facts.flat_map(|fact| match fact {
-        Fact::Check { text, .. } => [text.clone().into(), "  ".into()],
-        Fact::Value(label, value) => [format!("{label} ").dim(), format!("{value}  ").bold()],
-    });
-    spans.collect()
+fn fact_lines(fact: &Fact, width: u16) -> Vec<Line<'static>> {
+    match fact {
+        Fact::Check { depth, text, is_done: true } => vec![format!("{:depth$}[✓] {text}", "").green().into()],
+        Fact::Check { depth, text, is_done: false } => vec![format!("{:depth$}[ ] {text}", "").into()],
+        Fact::Value(label, value) => {
+            if let Some(gap) = usize::from(width).checked_sub(label.width() + value.width() + 1) {
+                return vec![Line::from_iter([label.dim(), " ".repeat(gap + 1).into(), value.clone().bold()])];
+            }
+            let mut lines = vec![Line::from(label.dim())];
+            lines.extend(wrapped(value, width).into_iter().map(Line::from));
+            lines
+        }
+    }
+}
+
+/// The facts on one line, after as much of the title as there is room for.
+pub fn fact_strip(scene: &Scene, hud: &Hud, width: u16) -> Line<'static> {
+    let mut facts = Line::default();
+    for fact in hud.facts.iter().chain(&scene.facts) {
+        match fact {
+            Fact::Check { text, .. } => facts.push_span(format!("   {text}")),
+            Fact::Value(label, value) => facts.extend([format!("   {label} ").dim(), value.clone().bold()]),
+        }
+    }
+    let room = width.saturating_sub(facts.width() as u16);
+    if room > 1 {
+        facts.spans.insert(0, shortened(&hud.title, room).bold());
+    }
+    facts
+}
+
+/// On one line. Where it is too long, the first entries go: those are the pieces that need no explaining.
+pub fn legend_strip(legend: &[(Tile, String)], width: u16) -> Line<'static> {
+    let strip = |entries: &[(Tile, String)]| -> Line {
+        entries.iter().flat_map(|entry| legend_entry(entry, entry.1.width() + 2)).collect()
+    };
+    let mut strips = (0..legend.len()).map(|first| strip(&legend[first..]));
+    strips.find(|strip| strip.width() <= usize::from(width) + 2).unwrap_or_default()
+}
+
+fn legend_entry((tile, label): &(Tile, String), label_width: usize) -> [Span<'static>; 2] {
+    [Span::styled(tile.padded().to_string(), tile.style()), format!(" {label:label_width$}").into()]
 }
 
 /// In two columns, where one would be longer than `rows` and two fit.
-pub fn legend_lines(legend: &[(Tile, String)], width: u16, rows: usize) -> Vec<Line<'static>> {
-    let column = legend.iter().map(|(_, label)| label.width() + 4).max().unwrap_or(0);
-    let per_line = if legend.len() > rows && 2 * column <= usize::from(width) + 1 { 2 } else { 1 };
-    let entry = |(tile, label): &(Tile, String)| {
-        [Span::styled(tile.padded().to_string(), tile.style()), format!(" {label:0$}", column - 3).into()]
-    };
-    legend.chunks(per_line).map(|entries| entries.iter().flat_map(entry).collect()).collect()
+fn legend_lines(legend: &[(Tile, String)], width: u16, rows: usize) -> Vec<Line<'static>> {
+    let label_width = legend.iter().map(|(_, label)| label.width() + 1).max().unwrap_or(0);
+    let two_fit = 2 * (label_width + 3) <= usize::from(width) + 1;
+    let per_line = if legend.len() > rows && two_fit { 2 } else { 1 };
+    let line = |entries: &[(Tile, String)]| entries.iter().flat_map(|entry| legend_entry(entry, label_width)).collect();
+    legend.chunks(per_line).map(line).collect()
 }

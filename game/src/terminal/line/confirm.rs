@@ -84,13 +84,13 @@ impl<G: Playable> LineDriver<'_, G> {
     fn print_frame(&mut self, position: &G, upcoming: Option<Pos>) -> io::Result<()> {
         let session = self.controller.session();
         let profile = self.printer.profile;
-        let mut scene = position.scene(SceneContext::of(profile, session));
+        let mut scene = position.scene(SceneContext::plain(profile, session));
         if let Some(cell) = upcoming.filter(|_| self.printer.is_terminal) {
             let mut glyph = scene.tile(cell).glyph;
             if glyph.len() == 1 {
                 glyph.push('<');
             }
-            scene.layers.push(Layer::of([cell], &profile.tile(TileKind::Hint).with_glyph(glyph)));
+            scene.layers.push(Layer::over_pieces([cell], &profile.tile(TileKind::Hint).with_glyph(glyph)));
         }
         self.printer.board::<G>(&scene, session.score() + 1)
     }

@@ -58,7 +58,7 @@ impl WordSource {
                 },
             };
             match key {
-                Key::Arrow(direction) => return Ok(Some(Walk(direction).to_string())),
+                Key::Arrow(direction) | Key::ShiftArrow(direction) => return Ok(Some(Walk(direction).to_string())),
                 Key::Char(key) if !key.is_whitespace() && key != BYTE_ORDER_MARK => return Ok(Some(key.into())),
                 _ => {}
             }

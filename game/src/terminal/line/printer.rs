@@ -52,7 +52,7 @@ impl<'a> Printer<'a> {
         if self.json {
             return self.write(&state_object(session).to_string());
         }
-        self.board::<G>(&session.position().scene(SceneContext::of(self.profile, session)), session.score())
+        self.board::<G>(&session.position().scene(SceneContext::plain(self.profile, session)), session.score())
     }
 
     pub fn board<G: View>(&mut self, scene: &Scene, moves: usize) -> io::Result<()> {

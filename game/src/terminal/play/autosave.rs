@@ -74,9 +74,11 @@ impl Worker {
             while let Ok(job) = inbox.try_recv() {
                 self.work(job);
             }
-            self.write_unless_failing(Saver::sync);
+            if self.saved.trouble.is_none() {
+                self.write(Saver::sync);
+            }
         }
-        self.write_unless_failing(Saver::finish);
+        self.write(Saver::finish);
         self.saved
     }
 
@@ -84,7 +86,7 @@ impl Worker {
         match job {
             Job::Write(save) => self.write(|saver| saver.write(&save)),
             Job::StartAnother => {
-                self.write_unless_failing(Saver::finish);
+                self.write(Saver::finish);
                 self.saved.saver.start_another();
             }
             Job::Score(event) => {
@@ -92,12 +94,6 @@ impl Worker {
                     self.report(trouble);
                 }
             }
-        }
-    }
-
-    fn write_unless_failing(&mut self, write: fn(&mut Saver) -> Result<(), String>) {
-        if self.saved.trouble.is_none() {
-            self.write(write);
         }
     }
 

@@ -2,22 +2,43 @@
 
 use super::ending;
 use crate::engine::{Level, Next};
-use crate::play::{Command, Controller, Game, KeyHint, Keymap, Playable};
-use crate::scene::{Fact, Message, Tone};
+use crate::play::{Command, Controller, Controls, KeyHint, Keymap, Playable, Setup, trail_layer};
+use crate::profile::{Profile, TileKind};
+use crate::scene::{Fact, Message, SceneContext, Tone};
 use crate::terminal::draw::{Hud, Page};
 
 const SHARED_RULES: &str = "Par is the fewest moves that win. The game is saved after every move: \"game resume\" or \
     Continue in the menu goes on with it.";
+/// An ending takes this many.
+const MESSAGE_ROWS: u16 = 3;
 
-/// The ending waits until nothing moves.
-pub fn hud<G: Playable>(controller: &Controller<G>, keymap: &Keymap, is_animating: bool) -> Hud {
+/// `said` is the controller's last word, and `notice` the position's own. The ending waits until nothing moves.
+pub fn hud<G: Playable>(
+    controller: &Controller<G>,
+    said: &Message,
+    notice: Option<Message>,
+    is_animating: bool,
+) -> Hud {
     let game = controller.game();
+    let keymap = controller.keymap();
     let mut hud = Hud::of(&game.session, controller.par());
-    hud.keys = key_hints(game, keymap);
-    hud.has_buttons = game.setup.uses_mouse;
+    hud.message_rows = MESSAGE_ROWS;
+    hud.has_buttons = game.setup.has_buttons;
     if !is_animating && !controller.is_busy() {
-        hud.dialog = ending::dialog(game, controller.par(), keymap);
+        hud.ending = ending::ending(controller);
     }
+    if hud.ending.is_some() {
+        hud.keys = ending::key_hints(controller, keymap);
+        hud.messages.push(ending::verdict(controller));
+        if said.text.is_empty() {
+            hud.messages.extend(ending::afterword(controller));
+        }
+        hud.messages.push(said.clone());
+    } else {
+        hud.keys = key_hints(controller, keymap);
+        hud.messages.extend([Some(said.clone()), notice, controller.coaching()].into_iter().flatten());
+    }
+    hud.keys.extend(keymap.hints(&[Command::Menu, Command::Help, Command::Quit]));
     if controller.idle_deadline().is_some() {
         hud.facts.push(Fact::value("Time", "running"));
     } else if game.setup.idle_action.is_some() {
@@ -26,25 +47,54 @@ pub fn hud<G: Playable>(controller: &Controller<G>, keymap: &Keymap, is_animatin
     hud
 }
 
-fn key_hints<G: Playable>(game: &Game<G>, keymap: &Keymap) -> Vec<KeyHint> {
-    let mut hints = Vec::new();
-    if !game.is_lost_for_good() {
-        hints.extend((game.setup.key_hints)(keymap));
-        hints.extend(keymap.hints(&[Command::Undo, Command::Redo]));
-        hints.push(keymap.hint(Command::Restart).labelled(game.setup.words.restart));
-        hints.extend(keymap.hints(&[Command::Hint, Command::ShowWin, Command::GiveUp]));
+/// The few keys that matter now. The help has them all.
+fn key_hints<G: Playable>(controller: &Controller<G>, keymap: &Keymap) -> Vec<KeyHint> {
+    let game = controller.game();
+    if controller.is_looking() {
+        let mut hints = vec![keymap.move_hint().labelled("Point")];
+        hints.extend(keymap.hints(&[Command::Go, Command::StopLooking]));
+        return hints;
     }
+    let mut hints = (game.setup.key_hints)(keymap);
+    let history = game.session.history();
+    if history.cursor() > 0 {
+        hints.retain(|hint| hint.command.is_some());
+        hints.push(keymap.hint(Command::Undo));
+        hints.push(keymap.hint(Command::Restart).labelled(game.setup.words.restart));
+    }
+    if game.setup.has_buttons && history.cursor() < history.moves().len() {
+        hints.push(keymap.hint(Command::Redo));
+    }
+    hints.extend(keymap.hints(&[Command::Coach, Command::Hint]));
     if game.setup.campaign.next(&game.session) == Ok(Next::NewGame) {
         hints.push(keymap.hint(Command::Next).labelled("New map"));
     }
-    hints.extend(keymap.hints(&[Command::Menu, Command::Help, Command::Quit]));
+    hints.retain(|hint| hint.command.is_none_or(|command| controller.offers(command)));
     hints
 }
 
-pub fn help<G: Playable>(level: &Level<G>, other_warnings: &[String]) -> Page {
+pub fn help<G: Playable>(level: &Level<G>, setup: &Setup<G>, profile: &Profile, other_warnings: &[String]) -> Page {
     let warnings = other_warnings.iter().chain(&level.warnings).map(|warning| format!("Warning: {warning}"));
-    let rules = G::ABOUT.rules.iter().chain([&SHARED_RULES]).map(ToString::to_string);
-    Page::new(G::ABOUT.title, warnings.chain(rules))
+    let mut page = Page::new(G::ABOUT.title, warnings);
+    for rule in G::ABOUT.rules {
+        match rule.example {
+            Some((text, moves)) => add_example(&mut page, rule.text, text, moves, setup, profile),
+            None => page.add_paragraph(rule.text),
+        }
+    }
+    page.add_paragraph(SHARED_RULES);
+    page
+}
+
+fn add_example<G: Playable>(page: &mut Page, rule: &str, text: &str, moves: &str, setup: &Setup<G>, profile: &Profile) {
+    let level = G::read(text).expect("an example is a valid level").swap_remove(0);
+    let mut scene = G::Controls::default().scene(&level.start, SceneContext::new(profile, &level), None);
+    if let Some(walking) = setup.walking.filter(|_| !moves.is_empty()) {
+        let actions: Vec<G::Action> = moves.chars().filter_map(|word| word.to_string().parse().ok()).collect();
+        let route = profile.tile(TileKind::Route).with_glyph("");
+        scene.layers = vec![trail_layer(&walking.trail(&level.start, &actions), &route)];
+    }
+    page.add_figure(&scene, rule);
 }
 
 /// The level's own first line, unless there are warnings: a full screen hides standard error.

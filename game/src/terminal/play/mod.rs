@@ -15,9 +15,10 @@ use autosave::{Autosave, Job};
 use super::animator::Animator;
 use super::draw::{Page, Stage};
 use super::{Flow, Frame, Input, Screen, Waker, ring_bell};
+use crate::engine::Status;
 use crate::play::{Answer, Controller, Effect, Game, Intent, Playable, ScreenKind, SolverTask};
 use crate::profile::Profile;
-use crate::scene::{Message, Playback, SceneContext};
+use crate::scene::{Message, Playback};
 use crate::store::Saver;
 
 pub struct PlayScreen<'a, G: Playable> {
@@ -113,6 +114,9 @@ impl<'a, G: Playable> PlayScreen<'a, G> {
     fn introduce(&mut self) {
         let warnings = if self.has_warned { &[] } else { &self.warnings[..] };
         self.message = hud::opening(self.game().session.level(), warnings, self.controller.keymap());
+        if self.game().session.status() != Status::Playing {
+            self.message = Message::default();
+        }
         self.stage = Stage::default();
     }
 
@@ -153,12 +157,9 @@ impl<G: Playable> Screen for PlayScreen<'_, G> {
     }
 
     fn draw(&mut self, frame: &mut Frame) {
-        let session = self.controller.session();
         let animated = self.animator.as_ref().map(Animator::frame);
-        let position = animated.as_ref().unwrap_or(session.position());
-        let scene = self.controller.scene(position, SceneContext::of(self.profile, session));
-        let mut hud = hud::hud(&self.controller, frame.keymap, animated.is_some());
-        hud.message = self.message.clone();
+        let mut scene = self.controller.scene(animated.as_ref(), self.profile);
+        let hud = hud::hud(&self.controller, &self.message, scene.notice.take(), animated.is_some());
         self.stage.draw(frame, &scene, &hud);
     }
 
@@ -174,11 +175,11 @@ impl<G: Playable> Screen for PlayScreen<'_, G> {
     }
 
     fn help(&self) -> Page {
-        hud::help(self.game().session.level(), &self.warnings)
+        hud::help(self.game().session.level(), &self.game().setup, self.profile, &self.warnings)
     }
 
     fn uses_mouse(&self) -> bool {
-        self.game().setup.uses_mouse
+        true
     }
 
     fn deadline(&self) -> Option<Instant> {

@@ -1,0 +1,139 @@
+//! Many moves for one key or click. Each is an ordinary move, and one undo takes them all back.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use chase_logic::{Direction, Pos};
+
+use super::Controller;
+use crate::engine::{Move, Refused, Status};
+use crate::play::walking::try_step;
+use crate::play::{Effect, Playable, WalkEnd};
+
+/// Slow enough to be stopped by eye.
+const STEP_PAUSE: Duration = Duration::from_millis(60);
+/// After so many steps, nobody is counting.
+const STEPS_BEFORE_HURRYING: usize = 30;
+const HURRIED_PAUSE: Duration = Duration::from_millis(15);
+
+#[derive(Default)]
+pub struct Runs {
+    current: Option<Run>,
+    /// The cursors between which earlier runs lie, in order.
+    spans: Vec<Range<usize>>,
+    /// The key that makes the next direction a run has been pressed.
+    pub is_announced: bool,
+}
+
+struct Run {
+    course: Course,
+    steps: usize,
+    due: Instant,
+}
+
+enum Course {
+    Straight(Direction),
+    Route(VecDeque<Direction>),
+}
+
+impl Runs {
+    pub fn is_running(&self) -> bool {
+        self.current.is_some()
+    }
+
+    pub fn stop(&mut self) {
+        self.current = None;
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        self.current.as_ref().map(|run| run.due)
+    }
+
+    /// Where one undo leads from `cursor`, if a run ends there.
+    pub fn start_before(&self, cursor: usize) -> Option<usize> {
+        self.spans.iter().rfind(|span| span.end == cursor).map(|span| span.start)
+    }
+
+    /// Where one redo leads from `cursor`, if a run starts there.
+    pub fn end_after(&self, cursor: usize) -> Option<usize> {
+        self.spans.iter().rfind(|span| span.start == cursor).map(|span| span.end)
+    }
+
+    /// To be told of every move that is played, with the cursor after it.
+    pub fn follow(&mut self, cursor: usize) {
+        while self.spans.last().is_some_and(|span| span.end >= cursor) {
+            self.spans.pop();
+        }
+        let Some(run) = &mut self.current else { return };
+        run.steps += 1;
+        match self.spans.last_mut() {
+            Some(span) if run.steps > 1 => span.end = cursor,
+            _ => self.spans.push(cursor - 1..cursor),
+        }
+    }
+}
+
+impl<G: Playable> Controller<G> {
+    pub(super) fn run(&mut self, direction: Direction, now: Instant) {
+        self.start_run(Course::Straight(direction), now);
+    }
+
+    pub(super) fn walk_to(&mut self, cell: Pos, now: Instant) {
+        let Some(walking) = self.game.setup.walking else { return };
+        let route = walking.route(self.session().position(), cell);
+        if !route.is_empty() {
+            self.start_run(Course::Route(route.into()), now);
+        } else if cell != (walking.player)(self.session().position()) {
+            self.effects.push(Effect::Refuse("there is no way there".into()));
+        }
+    }
+
+    fn start_run(&mut self, course: Course, now: Instant) {
+        if self.session().status() != Status::Playing {
+            return self.refuse(&Refused::Over);
+        }
+        self.runs.current = Some(Run { course, steps: 0, due: now });
+        self.run_on(now);
+    }
+
+    /// Takes the next step if it is due, unless it would be caught or refused.
+    pub(super) fn run_on(&mut self, now: Instant) {
+        let (Some(walking), Some(run)) = (self.game.setup.walking, &mut self.runs.current) else { return };
+        if run.due > now {
+            return;
+        }
+        let position = self.game.session.position();
+        let is_first = run.steps == 0;
+        let direction = match &mut run.course {
+            Course::Route(route) => route.pop_front(),
+            Course::Straight(direction) => {
+                let ahead = (walking.player)(position).step(*direction);
+                (is_first || (walking.is_passable)(position, ahead)).then_some(*direction)
+            }
+        };
+        let is_last = matches!(&run.course, Course::Route(route) if route.is_empty());
+        run.due = now + if run.steps < STEPS_BEFORE_HURRYING { STEP_PAUSE } else { HURRIED_PAUSE };
+        let Some(action) = direction.map(walking.step) else { return self.runs.stop() };
+        let history = self.game.session.history();
+        if !is_first && self.dead_ends.here(history).any(|known| known.actions.last() == Some(&action)) {
+            return self.runs.stop();
+        }
+        match try_step(position, &action) {
+            Ok(_) => self.play(Move::Act(action), now),
+            Err(end) => return self.halt(end, is_first),
+        }
+        if is_last || self.session().status() != Status::Playing {
+            self.runs.stop();
+        }
+    }
+
+    fn halt(&mut self, end: WalkEnd, is_first: bool) {
+        self.runs.stop();
+        match end {
+            WalkEnd::Refused(why) if is_first => self.effects.push(Effect::Refuse(why)),
+            WalkEnd::Refused(why) => self.say(format!("Stopped: {why}.")),
+            _ => self.say("Stopped: the next step would be caught."),
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! The layers that every walking game shares: a forecast, and a review's trails.
+
+use chase_logic::{Direction, Pos};
+
+use super::dead_ends::DeadEnds;
+use super::{Forecast, Playable, Review, WalkEnd};
+use crate::engine::History;
+use crate::profile::{Profile, Tile, TileKind};
+use crate::scene::{Layer, Message, Scene, arrow};
+
+/// Each cell but the last, with an arrow to the next. Where a trail crosses itself, its first visit is seen.
+pub fn trail_layer(cells: &[Pos], tile: &Tile) -> Layer {
+    let mark = |pair: &[Pos]| match Direction::between(pair[0], pair[1]) {
+        Some(direction) => (pair[0], trail_mark(tile, direction)),
+        None => (pair[0], tile.clone()),
+    };
+    Layer::of(cells.windows(2).rev().map(mark))
+}
+
+fn trail_mark(tile: &Tile, direction: Direction) -> Tile {
+    let suffix = if tile.color.is_some() { "" } else { &tile.glyph };
+    tile.with_glyph(format!("{}{suffix}", arrow(direction)))
+}
+
+pub fn mark_forecast(scene: &mut Scene, forecast: &Forecast, profile: &Profile) {
+    let (walked, beyond) = forecast.route.split_at(forecast.steps);
+    let route = profile.tile(TileKind::Route);
+    let ghost = profile.tile(TileKind::Ghost);
+    scene.layers.push(Layer::on_floor(beyond.iter().copied(), &Tile { color: None, ..route.with_glyph("˙") }));
+    scene.layers.push(Layer::on_floor(walked.iter().copied(), route));
+    if forecast.end == WalkEnd::Deadly {
+        scene.layers.push(Layer::on_floor(beyond.first().copied(), profile.tile(TileKind::Danger)));
+    }
+    if forecast.steps > 0 && !forecast.enemies.is_empty() {
+        scene.layers.push(Layer::badges(forecast.enemies.iter().copied(), ghost));
+    }
+}
+
+pub fn mark_cursor(scene: &mut Scene, cell: Pos, profile: &Profile) {
+    let cursor = profile.tile(TileKind::Cursor);
+    let under = scene.tile(cell);
+    let keeps_glyph = under.is_piece() && cursor.color.is_some();
+    let mark = if keeps_glyph { cursor.with_glyph(under.glyph) } else { cursor.clone() };
+    scene.layers.push(Layer::over_pieces([cell], &mark));
+}
+
+/// The player's own trail, on which the moves that the review names stand out.
+pub fn mark_own_trail<G: Playable>(scene: &mut Scene, review: &Review<G>, profile: &Profile) {
+    let slip = profile.tile(TileKind::Slip);
+    scene.layers.push(trail_layer(&review.trail, profile.tile(TileKind::Trail)));
+    let named: Vec<_> =
+        review.named_moves().into_iter().filter_map(|number| review.trail.get(number).copied()).collect();
+    if !named.is_empty() {
+        scene.legend.push((slip.clone(), "That move".into()));
+        scene.layers.push(Layer::badges(named, slip));
+    }
+}
+
+/// While the player retraces an earlier try: the way that was still good, and the steps that are known to lose.
+pub fn mark_dead_ends<G: Playable>(
+    scene: &mut Scene,
+    dead_ends: &DeadEnds<G>,
+    history: &History<G>,
+    profile: &Profile,
+) {
+    let Some(furthest) = dead_ends.ahead(history).max_by_key(|known| known.actions.len()) else { return };
+    let good_moves = furthest.actions.len() - 1;
+    let trail = furthest.trail.get(history.score()..=good_moves).unwrap_or_default();
+    let good = profile.tile(TileKind::Trail);
+    scene.layers.push(Layer::on_floor(trail.last().copied(), &good.with_glyph("•")));
+    scene.layers.push(trail_layer(trail, good));
+    let cells = dead_ends.here(history).filter_map(|known| known.trail.last().copied());
+    scene.layers.push(Layer::on_floor(cells, profile.tile(TileKind::Slip)));
+    let losing: Vec<_> = dead_ends.here(history).filter_map(|known| known.actions.last().map(G::describe)).collect();
+    let text = if losing.is_empty() {
+        format!("Your last trail is good up to move {good_moves}. Follow it, and change what comes next.")
+    } else {
+        format!("There is a win from here, but not if you {}.", losing.join(" or "))
+    };
+    scene.notice.get_or_insert(Message::plain(text));
+}
+
+/// On the position at the fork: how the player went on from there, and how a win does.
+pub fn mark_both_trails<G: Playable>(scene: &mut Scene, review: &Review<G>, profile: &Profile) {
+    let Some(fork) = &review.fork else { return };
+    let own = profile.tile(TileKind::Trail);
+    let win = profile.tile(TileKind::WinningTrail);
+    scene.layers.push(trail_layer(review.trail.get(fork.cursor..).unwrap_or_default(), own));
+    scene.layers.push(trail_layer(&fork.trail, win));
+    for (tile, label) in [(own, "Yours"), (win, "A win")] {
+        scene.legend.push((trail_mark(tile, Direction::Right), label.into()));
+    }
+}
+
+/// Such as "↑3 →12 ↓". A step that leads nowhere, or through a portal, is a dot.
+pub fn spelt_out(trail: &[Pos]) -> String {
+    let steps: Vec<_> = trail.windows(2).map(|pair| Direction::between(pair[0], pair[1]).map_or("·", arrow)).collect();
+    let word = |run: &[&str]| if run.len() == 1 { run[0].to_owned() } else { format!("{}{}", run[0], run.len()) };
+    steps.chunk_by(PartialEq::eq).map(word).collect::<Vec<_>>().join(" ")
+}

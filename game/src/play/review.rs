@@ -1,0 +1,124 @@
+//! A finished try, looked back on: the move that lost it, or the moves that a win wasted.
+
+use chase_logic::Pos;
+
+use super::{Playable, Walking};
+use crate::engine::{Budget, History, Puzzle, Rescue, Rules, Slip, Status, Verdict, advise, find_slips, solve};
+use crate::text::counted;
+
+const MOST_SLIPS_NAMED: usize = 4;
+
+pub struct Review<G: Rules> {
+    pub finding: Finding,
+    /// Where a better game parts from the player's, if one is known.
+    pub fork: Option<Fork<G>>,
+    /// The player's cell at the start and after each move, in a game that has one.
+    pub trail: Vec<Pos>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Finding {
+    /// This move, from 1, was the first after which no win was left.
+    LostBy(usize),
+    /// A win was left after this many moves, and the solver cannot tell about the next.
+    LostAfter(usize),
+    /// The player gave up with a win of this many moves left.
+    StillOpen(usize),
+    NeverOpen,
+    Unknown,
+    Slips(Vec<Slip>),
+}
+
+pub struct Fork<G: Rules> {
+    pub cursor: usize,
+    pub position: G,
+    /// The player's cells in a win from there.
+    pub trail: Vec<Pos>,
+}
+
+impl<G: Puzzle> Review<G> {
+    /// A win needs its `par`. Each position that is examined gets a copy of `budget`.
+    pub fn of(mut history: History<G>, par: Option<usize>, walking: Option<&Walking<G>>, budget: &Budget) -> Self {
+        let actions: Vec<_> = history.actions().cloned().collect();
+        let (finding, rescue) = match par.filter(|_| history.status() == Status::Won) {
+            Some(par) => review_win(history.clone(), par, budget),
+            None => review_loss(history.clone(), budget),
+        };
+        let trail_from = |start: &G, actions: &[G::Action]| match walking {
+            Some(walking) if !budget.is_cancelled() => walking.trail(start, actions),
+            _ => Vec::new(),
+        };
+        history.seek(0);
+        let trail = trail_from(history.position(), &actions);
+        let fork = rescue.map(|Rescue { cursor, win }| {
+            history.seek(cursor);
+            let position = history.position().clone();
+            Fork { cursor, trail: trail_from(&position, &win.moves), position }
+        });
+        Self { finding, fork, trail }
+    }
+}
+
+fn review_loss<G: Puzzle>(history: History<G>, budget: &Budget) -> (Finding, Option<Rescue<G::Action>>) {
+    let advice = advise(history, budget);
+    let finding = match (&advice.verdict, &advice.rescue) {
+        (Verdict::Solved(win), _) => Finding::StillOpen(win.moves.len()),
+        (_, Some(rescue)) if advice.is_certain => Finding::LostBy(rescue.cursor + 1),
+        (_, Some(rescue)) => Finding::LostAfter(rescue.cursor),
+        (Verdict::Impossible, None) if advice.is_certain => Finding::NeverOpen,
+        (_, None) => Finding::Unknown,
+    };
+    (finding, advice.into_win())
+}
+
+fn review_win<G: Puzzle>(mut history: History<G>, par: usize, budget: &Budget) -> (Finding, Option<Rescue<G::Action>>) {
+    let slips = find_slips(history.clone(), par, budget);
+    let cursor = slips.first().map_or(0, |slip| slip.number - 1);
+    history.seek(cursor);
+    let rescue = match solve(history.position(), budget.clone()) {
+        Verdict::Solved(win) => Some(Rescue { cursor, win }),
+        Verdict::Impossible | Verdict::Unknown => None,
+    };
+    (Finding::Slips(slips), rescue)
+}
+
+impl<G: Playable> Review<G> {
+    /// It names moves that were played, and never a better one: that would be help.
+    pub fn sentence(&self, history: &History<G>) -> String {
+        match &self.finding {
+            Finding::LostBy(number) => {
+                let played = history.actions().nth(number - 1).map(G::describe).unwrap_or_default();
+                format!("Move {number} lost it: you could still win until you chose to {played}.")
+            }
+            Finding::LostAfter(0) => "There was a win at the start. The solver cannot tell which move lost it.".into(),
+            Finding::LostAfter(number) => {
+                format!("There was still a win after move {number}. The solver cannot tell which move lost it.")
+            }
+            Finding::StillOpen(left) => {
+                format!("Nothing was lost yet: there was still a win in {}.", counted(*left, "move"))
+            }
+            Finding::NeverOpen => "No move lost it: this level cannot be won.".into(),
+            Finding::Unknown => "The solver cannot tell which move lost it.".into(),
+            Finding::Slips(slips) => slips_sentence(slips),
+        }
+    }
+
+    /// The numbers of the moves that it names.
+    pub fn named_moves(&self) -> Vec<usize> {
+        match &self.finding {
+            Finding::LostBy(number) => vec![*number],
+            Finding::Slips(slips) => slips.iter().map(|slip| slip.number).collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+fn slips_sentence(slips: &[Slip]) -> String {
+    if slips.is_empty() {
+        return "The solver cannot tell where.".into();
+    }
+    let named: Vec<_> =
+        slips.iter().take(MOST_SLIPS_NAMED).map(|slip| format!("{} at move {}", slip.cost, slip.number)).collect();
+    let more = if slips.len() > MOST_SLIPS_NAMED { ", and more" } else { "" };
+    format!("You lost {}{more}.", named.join(", "))
+}

@@ -1,0 +1,75 @@
+//! Colours that are derived from a profile's own, so that any profile gets a chessboard and marks that show on it.
+
+use ratatui::style::Color;
+
+use super::color::{contrasting, usual_rgb};
+
+/// Two colours that are nearer than this, in RGB, cannot be told apart at a glance.
+const LEAST_DISTANCE: u32 = 45;
+
+/// `share` of `other` in `color`. Unless `color` is RGB, the result is one of the palette's fixed colours.
+pub fn mix(color: Color, other: Color, share: f32) -> Color {
+    let [from, to] = [color, other].map(usual_rgb);
+    let channel = |index: usize| (f32::from(from[index]) * (1.0 - share) + f32::from(to[index]) * share) as u8;
+    let mixed = Color::Rgb(channel(0), channel(1), channel(2));
+    if matches!(color, Color::Rgb(..)) { mixed } else { nearest_in_palette(mixed) }
+}
+
+fn squared_distance(one: Color, other: Color) -> u32 {
+    usual_rgb(one).into_iter().zip(usual_rgb(other)).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+}
+
+fn nearest_in_palette(color: Color) -> Color {
+    (16..=255).map(Color::Indexed).min_by_key(|&known| squared_distance(known, color)).unwrap_or(color)
+}
+
+pub fn are_alike(one: Color, other: Color) -> bool {
+    squared_distance(one, other) < LEAST_DISTANCE.pow(2)
+}
+
+/// The least step from `color` toward black or white that gives another colour.
+fn shifted(color: Color) -> Color {
+    let steps = (0..20_u8).map(|step| mix(color, contrasting(color), 0.09 + 0.04 * f32::from(step)));
+    steps.into_iter().find(|&shade| usual_rgb(shade) != usual_rgb(color)).unwrap_or(color)
+}
+
+/// The two colours of a chessboard on this floor. A terminal's named colours are too loud to fill a field, and differ
+/// from theme to theme, so they give way to quiet shades of themselves.
+pub fn chessboard(floor: Color) -> [Color; 2] {
+    let shades = match floor {
+        Color::Yellow | Color::LightYellow => [230, 187],
+        Color::Red | Color::LightRed => [224, 217],
+        Color::Green | Color::LightGreen => [194, 151],
+        Color::Blue | Color::LightBlue => [189, 147],
+        Color::Magenta | Color::LightMagenta => [225, 182],
+        Color::Cyan | Color::LightCyan => [195, 152],
+        Color::White => [231, 253],
+        Color::Gray => [253, 250],
+        Color::DarkGray => [240, 242],
+        Color::Black => [232, 235],
+        _ => return [floor, shifted(floor)],
+    };
+    shades.map(Color::Indexed)
+}
+
+/// `floor` with a wash of `tint`, or of black or white where the tint would not show.
+pub fn washed(floor: Color, tint: Color) -> Color {
+    let mut washes = [(tint, 0.4), (contrasting(floor), 0.3), (contrasting(floor), 0.7)]
+        .into_iter()
+        .map(|(color, share)| mix(floor, color, share));
+    washes.find(|&wash| !are_alike(wash, floor)).unwrap_or(tint)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_floor_gets_two_colours_and_a_wash_that_shows() {
+        for floor in (0..=255).map(Color::Indexed).chain([Color::Yellow, Color::Rgb(1, 2, 3)]) {
+            let [light, dark] = chessboard(floor);
+            assert_ne!(usual_rgb(light), usual_rgb(dark), "{floor}");
+            assert!(!are_alike(washed(floor, floor), floor), "{floor}");
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! What stands under the board: an ending, a message and one line of keys. It never covers the board.
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::{Hud, KeyBar, put_centered, wrapped};
+use crate::play::{Command, KeyHint};
+use crate::terminal::Frame;
+use crate::text::printable;
+
+const WIDEST: u16 = 100;
+/// The last keys of a list, help and quit, stay when the others do not fit.
+const ESSENTIAL_KEYS: usize = 2;
+
+pub struct Footer {
+    lines: Vec<Line<'static>>,
+    /// Kept free even without lines, so that the board stays still when a message comes.
+    text_rows: u16,
+    width: u16,
+}
+
+impl Footer {
+    pub fn new(hud: &Hud, screen: Rect) -> Self {
+        let width = screen.width.min(WIDEST);
+        let mut lines = Vec::new();
+        if let Some(ending) = &hud.ending {
+            let heading = Span::styled(format!(" {} ", ending.heading), ending.tone.banner());
+            let outcome = Line::from_iter([heading.clone(), format!(" {}", printable(&ending.outcome)).into()]);
+            if outcome.width() <= width.into() {
+                lines.push(outcome);
+            } else {
+                lines.push(heading.into());
+                lines.extend(wrapped(&ending.outcome, width).into_iter().map(Line::from));
+            }
+        }
+        for message in &hud.messages {
+            let texts = wrapped(&message.text, width).into_iter().filter(|text| !text.is_empty());
+            lines.extend(texts.map(|text| Line::styled(text, message.tone.style())));
+        }
+        let most_rows = (screen.height / 3).max(1);
+        lines.truncate(most_rows.into());
+        Self { text_rows: (lines.len() as u16).max(hud.message_rows.min(screen.height / 8)).max(1), lines, width }
+    }
+
+    pub fn height(&self) -> u16 {
+        self.text_rows + 1
+    }
+
+    /// `offers_zoom` adds that key, for a board that is not all in view.
+    pub fn draw(&self, frame: &mut Frame, area: Rect, hud: &Hud, offers_zoom: bool) {
+        for (row, line) in (0..).zip(&self.lines) {
+            put_centered(frame.buffer, area, row, line);
+        }
+        let (own, essential) = hud.keys.split_at(hud.keys.len().saturating_sub(ESSENTIAL_KEYS));
+        let mut last = essential.to_vec();
+        if offers_zoom {
+            last.insert(0, frame.keymap.hint(Command::Zoom));
+        }
+        let keys_area = Rect { y: area.y + self.text_rows, height: 1, ..area };
+        self.key_bar(own, &last).draw(frame, keys_area, hud.has_buttons);
+    }
+
+    /// As many of the first keys as fit on one line with the last ones.
+    fn key_bar(&self, first: &[KeyHint], last: &[KeyHint]) -> KeyBar {
+        let mut bars = (0..=first.len())
+            .rev()
+            .map(|count| KeyBar::new(&[&first[..count], last].concat(), self.width - 2.min(self.width)));
+        bars.find(|bar| bar.height() <= 1)
+            .unwrap_or_else(|| KeyBar::new(&last[last.len().saturating_sub(1)..], self.width))
+    }
+}
