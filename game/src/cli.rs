@@ -6,10 +6,10 @@ use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
 use crate::chase::command::{ChaseCommand, ChaseOptions};
-use crate::command::{Home, Host, Preferences, ProfileOption, RecordOptions, Stored, score_lines, write_manual};
+use crate::command::{Home, Host, Preferences, ProfileOption, RecordOptions, Stored, write_manual};
 use crate::dungeon::command::DungeonCommand;
 use crate::failure::Failure;
-use crate::games::{main_menu, openers};
+use crate::games::{main_menu, openers, scores};
 use crate::paint::command::PaintCommand;
 use crate::parking::command::ParkingCommand;
 use crate::physics::command::PhysicsCommand;
@@ -20,6 +20,7 @@ const EXAMPLES: &str = "\
 Examples:
   game --enemiesCount=10 --wallsCount=10 --size=30 --profile=production
   game menu --profile calm
+  game --campaign
   game --daily
   game chase generate --difficulty hard | game chase solve -
   game dungeon --level my-dungeons/
@@ -55,7 +56,7 @@ enum Command {
     Resume(RecordOptions),
     /// Watch a saved game
     Replay(RecordOptions),
-    /// Show wins, streaks and the best results against par
+    /// Show wins by stars, medals, the daily calendar and the best results against par
     Scores,
     /// Print a completion script for a shell
     Completions {
@@ -90,7 +91,7 @@ impl Cli {
                 let stored = Stored::new(&source, &openers())?;
                 (stored.openers.replay)(&stored, &record.output)
             }
-            Command::Scores => Ok(writeln!(io::stdout(), "{}", score_lines(&DataFolder::of_user())?.join("\n"))?),
+            Command::Scores => Ok(writeln!(io::stdout(), "{}", scores(&DataFolder::of_user())?.join("\n"))?),
             Command::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "game", &mut script);

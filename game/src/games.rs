@@ -3,10 +3,11 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use crate::command::{Host, Openers, continue_a_game, score_lines};
+use crate::command::{Chapters, Host, Openers, continue_a_game, score_lines};
 use crate::failure::Failure;
 use crate::profile::Profile;
 use crate::scene::Message;
+use crate::store::DataFolder;
 use crate::terminal::draw::{Page, preview_level};
 use crate::terminal::menu::{Entry, Menu, PageScreen};
 use crate::{chase, dungeon, paint, parking, physics, settings_menu};
@@ -23,7 +24,7 @@ struct Listing {
 const GAMES: [Listing; 5] = [
     Listing {
         title: "Chase",
-        about: "Reach the goal while enemies hunt you. With a daily map and streaks.",
+        about: "Reach the goal while enemies hunt you. With a campaign, a daily map and streaks.",
         open: chase::menu::show,
         preview: |buffer, area, profile| preview_level(buffer, area, &chase::menu::sample(), profile),
         records: Some(Openers::puzzle::<chase::Chase>()),
@@ -62,6 +63,10 @@ pub fn openers() -> Vec<Openers> {
     GAMES.iter().filter_map(|game| game.records).collect()
 }
 
+pub fn scores(data: &DataFolder) -> Result<Vec<String>, Failure> {
+    score_lines(data, &Chapters::of(&chase::campaign::levels()))
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Item {
     /// By its place in [`GAMES`].
@@ -79,7 +84,7 @@ fn entries() -> Vec<Entry<Item>> {
     }
     entries.extend([
         Entry::new(Item::Continue, "Continue", "Go on with an unfinished game."),
-        Entry::new(Item::Scores, "Scores", "Wins, streaks, and your best against par."),
+        Entry::new(Item::Scores, "Scores", "Wins by stars, medals, the daily calendar and your best against par."),
         Entry::new(Item::Settings, "Settings", "The look, the keys and the chase's maps."),
         Entry::new(Item::Quit, "Quit", ""),
     ]);
@@ -113,7 +118,7 @@ fn open(item: Item, host: &mut Host) -> Result<(), Failure> {
         Item::Game(index) => (GAMES[index].open)(host),
         Item::Continue => continue_a_game(host, &openers()),
         Item::Scores => {
-            let page = Page::new("Scores", [score_lines(&host.data)?.join("\n")]);
+            let page = Page::new("Scores", [scores(&host.data)?.join("\n")]);
             host.show(&mut PageScreen(page)).map(drop)
         }
         Item::Settings => settings_menu::show(host),

@@ -122,7 +122,7 @@ pub fn counted(count: usize, noun: &str) -> String {
         return format!("1 {noun}");
     }
     match noun.strip_suffix('y') {
-        Some(stem) if !stem.ends_with('e') => format!("{count} {stem}ies"),
+        Some(stem) if !stem.ends_with(['a', 'e']) => format!("{count} {stem}ies"),
         _ => format!("{count} {noun}s"),
     }
 }
@@ -155,6 +155,6 @@ mod tests {
     fn nouns_agree_with_their_count() {
         assert_eq!(counted(1, "enemy"), "1 enemy");
         assert_eq!(counted(0, "enemy"), "0 enemies");
-        assert_eq!(counted(2, "key"), "2 keys");
+        assert_eq!(counted(2, "key"), "2 days");
     }
 }

@@ -8,6 +8,8 @@ use crate::measure::{Spread, key_latency, peak_mib, timed};
 use crate::pty::Terminal;
 use crate::sandbox::{GAME, Sandbox};
 
+const USERS_COMMAND: &str = "--enemiesCount=10 --wallsCount=10 --size=30 --profile=production";
+
 pub fn run() {
     for difficulty in ["easy", "normal", "hard"] {
         println!("generate {difficulty}: {}", generation(difficulty));
@@ -23,6 +25,8 @@ pub fn run() {
     });
     println!("first frame: {}", first_frames.collect::<Spread>());
     println!("memory on the default map: at most {heaviest:.1} MiB");
+    let newcomers = (0..200).map(|_| timed(|| Terminal::game(&Sandbox::new(), USERS_COMMAND).see("q Quit").pid()).0);
+    println!("first frame of the user's command, for a newcomer: {}", newcomers.collect::<Spread>());
     for field in ["--size 1024 --enemies 1000 --walls 200000", "--size 4096 --enemies 16777214 --walls 0"] {
         let mut terminal = None;
         let (time, pid) = timed(|| terminal.insert(Terminal::game(&sandbox, field)).see("q Quit").pid());
@@ -63,7 +67,7 @@ fn explanation(sandbox: &Sandbox, seed: u64) -> Duration {
     let mut terminal = Terminal::game(sandbox, &format!("--seed {seed}"));
     terminal.see("Moves 0").send(earlier).send("x").see("Safe ground");
     let is_explained = |terminal: &mut Terminal| {
-        ["lost it:", "cannot tell", "Nothing was", "You win"].iter().any(|words| terminal.text().contains(words))
+        ["lost it:", "cannot tell", "still open", "You win"].iter().any(|words| terminal.text().contains(words))
     };
     timed(|| terminal.send(last).wait_until("the explanation", is_explained).pid()).0
 }

@@ -5,12 +5,13 @@ use clap::{Args, Subcommand};
 use super::generate::Difficulty;
 use super::parameters::Parameters;
 use super::recipe::Recipe;
-use super::series::{self, Series};
-use super::{Chase, dials};
-use crate::command::{CountOption, Home, Interface, PlayOptions, SeedOption, SolveCommand, days_since_1970};
+use super::series::{Pick, Series};
+use super::{Chase, campaign, daily, dials, pick};
+use crate::command::{CountOption, Home, Interface, PlayOptions, SeedOption, SolveCommand, today};
+use crate::engine::{Level, Rules, Stars};
 use crate::failure::Failure;
 use crate::play::Game;
-use crate::store::FileFilter;
+use crate::store::{DataFolder, Deed, FileFilter, ScoreEvent};
 
 #[derive(Args)]
 #[command(args_conflicts_with_subcommands = true)]
@@ -38,11 +39,14 @@ enum Tool {
 pub struct ChaseOptions {
     #[command(flatten)]
     map: MapOptions,
+    /// Forty short levels that teach the chase
+    #[arg(long, conflicts_with_all = ["level", "daily", "streak", "size", "enemies", "walls", "difficulty", "stars", "seed"])]
+    campaign: bool,
     /// Today's map, the same for everyone on a UTC date
-    #[arg(long, conflicts_with_all = ["seed", "level", "streak"])]
+    #[arg(long, conflicts_with_all = ["seed", "level", "streak", "stars"])]
     daily: bool,
     /// Ever harder maps, until the first loss
-    #[arg(long, conflicts_with_all = ["level", "size", "enemies", "walls", "difficulty"])]
+    #[arg(long, conflicts_with_all = ["level", "size", "enemies", "walls", "difficulty", "stars"])]
     streak: bool,
     #[command(flatten)]
     play: PlayOptions,
@@ -63,6 +67,9 @@ struct MapOptions {
     /// How hard the map is [default: normal]
     #[arg(long, ignore_case = true)]
     difficulty: Option<Difficulty>,
+    /// Take the next seed whose map has this many stars, from 1 to 5
+    #[arg(long, value_name = "N")]
+    stars: Option<Stars>,
     #[command(flatten)]
     seed: SeedOption,
 }
@@ -71,6 +78,7 @@ impl MapOptions {
     fn is_given(&self) -> bool {
         [&self.enemies, &self.walls, &self.size].iter().any(|flag| flag.is_some())
             || self.difficulty.is_some()
+            || self.stars.is_some()
             || self.seed.is_given()
     }
 
@@ -94,7 +102,10 @@ impl ChaseCommand {
             Some(Tool::Solve(solve)) => solve.run::<Chase>(FileFilter::All),
             Some(Tool::Generate { map, count }) => {
                 let recipe = map.recipe(Recipe::STANDARD)?;
-                count.print(map.seed.or_random(), |seed| Ok(recipe.make(seed)))
+                count.print(map.seed.or_random(), |seed| match map.stars {
+                    Some(stars) => pick::exactly(recipe, stars, seed).map_err(Failure::input),
+                    None => Ok(recipe.make_unrated(seed)),
+                })
             }
         }
     }
@@ -104,7 +115,7 @@ impl ChaseOptions {
     pub fn run(self, home: Home) -> Result<(), Failure> {
         if self.play.has_level_file() && self.map.is_given() {
             return Err(Failure::input(
-                "--level brings its own map, so the size, counts, difficulty and seed would have no effect",
+                "--level brings its own map, so the size, counts, difficulty, stars and seed would have no effect",
             ));
         }
         let by_flags = self.map.recipe(Recipe::STANDARD);
@@ -113,32 +124,63 @@ impl ChaseOptions {
             Err(failure) => return by_flags.and(Err(failure)),
         };
         let series = self.series(by_flags, &mut interface)?;
-        let seed = self.map.seed.or_random();
-        let session = self.play.session(FileFilter::All, || match series {
-            Series::Single(recipe) => vec![recipe.make(seed)],
-            Series::Daily(recipe) => vec![series::daily(recipe, days_since_1970())],
-            Series::Streak => vec![series::streak(1, seed)],
-            Series::Files(_) => Vec::new(),
-        })?;
+        let levels = self.levels(series)?;
+        let session = self.play.session(FileFilter::All, || levels)?;
         self.play.run(Game::new(session, &series), interface, home)
     }
 
-    /// A seed or a date must give everyone the same map, so the settings have no say there.
+    /// A seed or a date must give everyone the same map, so the settings and the scores have no say there.
     fn series(&self, by_flags: Result<Recipe, Failure>, interface: &mut Interface) -> Result<Series, Failure> {
         if self.play.has_level_file() {
             return Ok(Series::FILES);
         }
-        if self.streak {
-            return Ok(Series::Streak);
+        if self.campaign {
+            return Ok(Series::Campaign);
         }
         if self.daily {
-            return by_flags.map(Series::Daily);
+            return Ok(Series::Daily { recipe: by_flags?, date: today() });
         }
+        let pick = self.map.stars.map_or(Pick::Next, Pick::Stars);
         match interface {
+            Interface::Screen(_) if self.streak => Ok(Series::Climb),
+            Interface::Lines(_) if self.streak => Ok(Series::Streak),
             Interface::Screen(preferences) if !self.map.seed.is_given() => {
-                self.map.recipe(dials::chosen_recipe(preferences)).or(by_flags).map(Series::Single)
+                let recipe = self.map.recipe(dials::chosen_recipe(preferences)).or(by_flags)?;
+                let is_left_open = self.map.difficulty.is_none() && recipe.difficulty == Difficulty::Normal;
+                Ok(Series::Single {
+                    recipe,
+                    pick: if is_left_open && pick == Pick::Next { Pick::Suited } else { pick },
+                })
             }
-            _ => by_flags.map(Series::Single),
+            _ => Ok(Series::Single { recipe: by_flags?, pick }),
         }
     }
+
+    /// None where files give them.
+    fn levels(&self, series: Series) -> Result<Vec<Level<Chase>>, Failure> {
+        let seed = self.map.seed.or_random();
+        Ok(match series {
+            Series::Files(_) => Vec::new(),
+            Series::Campaign => campaign::levels(),
+            Series::Single { recipe, pick: Pick::Next } => vec![recipe.make(seed)],
+            Series::Single { recipe, pick: Pick::Stars(stars) } => {
+                vec![pick::exactly(recipe, stars, seed).map_err(Failure::input)?]
+            }
+            Series::Single { recipe, pick: Pick::Suited } => vec![suited_level(recipe, seed)],
+            Series::Daily { recipe, date } => vec![daily::level(recipe, date)],
+            Series::Streak | Series::Climb => vec![series.streak_level(1, seed)],
+        })
+    }
+}
+
+/// The first one ever mentions the campaign.
+fn suited_level(recipe: Recipe, seed: u64) -> Level<Chase> {
+    let data = DataFolder::of_user();
+    let scores = data.scores().unwrap_or_default();
+    let mut level = Pick::Suited.level(recipe, seed, &scores);
+    if !scores.of::<Chase>().knows_campaign && level.warnings.is_empty() {
+        level.intro = "Reach the goal before you are caught. game --campaign teaches you how.".into();
+        let _ = data.update_scores(ScoreEvent { game: Chase::NAME, subject: None, deed: Deed::HeardOfCampaign });
+    }
+    level
 }

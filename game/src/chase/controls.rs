@@ -94,7 +94,7 @@ fn mark_safe_ground(scene: &mut Scene, chase: &Chase, profile: &Profile) {
     scene.legend.push((palette.safe(Pos::default()).clone(), "Safe".into()));
     let safe = chase.safe_ground();
     if safe.touches(chase.terrain.goal) {
-        let text = "Safe ground touches the goal: go there by a shortest way and you win.".into();
+        let text = "Safe ground touches the goal: keep to it, by a shortest way, and you win.".into();
         scene.notice = Some(Message { text, tone: Tone::Good });
     }
     scene.layers.push(Layer::floor(move |cell| safe.contains(cell).then(|| palette.safe(cell).clone())));
@@ -102,25 +102,30 @@ fn mark_safe_ground(scene: &mut Scene, chase: &Chase, profile: &Profile) {
 
 /// An enemy keeps its place in the list from one position to the next.
 fn mark_changes_of_kind(scene: &mut Scene, frame: &Chase, previous: &Chase, chase: &Chase, profile: &Profile) {
-    let mut cells = Vec::new();
-    let mut catchers = 0;
+    let mut catchers = Vec::new();
+    let mut blockers = Vec::new();
     for (index, &enemy) in chase.enemies.iter().enumerate() {
         let kind = chase.kind_of(enemy);
         if kind != previous.kind_of(previous.enemies[index]) {
-            cells.push(frame.enemies[index]);
-            catchers += usize::from(kind == EnemyKind::Catcher);
+            match kind {
+                EnemyKind::Catcher => catchers.push(frame.enemies[index]),
+                EnemyKind::Blocker => blockers.push(frame.enemies[index]),
+            }
         }
     }
     let changed = profile.tile(TileKind::Changed);
     let sign = &changed.glyph;
-    scene.notice = match (catchers, cells.len()) {
-        (_, 0) => return,
+    scene.notice = match (catchers.len(), blockers.len()) {
+        (0, 0) => return,
         (0, count) => {
             Some(Message::plain(format!("{} ({sign}) missed a step and can now only block.", enemies(count))))
         }
-        (count, _) => Some(Message::bad(format!("{} ({sign}) missed a step and can now catch you", enemies(count)))),
+        (1.., 1..) => {
+            Some(Message::bad(format!("enemies ({sign}) missed a step and changed kind: some can now catch you")))
+        }
+        (count, 0) => Some(Message::bad(format!("{} ({sign}) missed a step and can now catch you", enemies(count)))),
     };
-    scene.layers.push(Layer::badges(cells, changed));
+    scene.layers.push(Layer::badges(catchers.into_iter().chain(blockers), changed));
 }
 
 fn enemies(count: usize) -> String {

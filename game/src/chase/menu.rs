@@ -1,20 +1,24 @@
 //! The chase's own menu: what to play, and the parameters of a new map.
 
-use super::Chase;
 use super::dials::{self, Dial};
+use super::generate::Difficulty;
 use super::parameters::Parameters;
 use super::recipe::Recipe;
-use super::series::{self, Series};
-use crate::command::{Host, Settings, days_since_1970, random_seed};
-use crate::engine::Level;
+use super::series::{Pick, Series};
+use super::{Chase, campaign, daily};
+use crate::command::{Host, Settings, next_daily_map, random_seed, today};
+use crate::engine::{Level, Session};
 use crate::failure::Failure;
+use crate::play::Game;
 use crate::scene::Message;
-use crate::store::Saver;
+use crate::store::{GameScores, Saver};
 use crate::terminal::draw::preview_level;
 use crate::terminal::menu::{Entry, Menu};
+use crate::text::counted;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Item {
+    Campaign,
     Play,
     Daily,
     Streak,
@@ -22,41 +26,68 @@ enum Item {
 }
 
 pub fn sample() -> Level<Chase> {
-    Recipe { parameters: Parameters { size: 16, enemies: 6, walls: 16 }, ..Recipe::STANDARD }.make(0)
+    Recipe { parameters: Parameters { size: 16, enemies: 6, walls: 16 }, ..Recipe::STANDARD }.make_unrated(0)
 }
 
-fn entries(settings: &Settings) -> Vec<Entry<Item>> {
+fn entries(settings: &Settings, scores: &GameScores, lessons: &[Level<Chase>], map: &Level<Chase>) -> Vec<Entry<Item>> {
+    let lessons_won = lessons.iter().filter(|level| scores.best(&level.id()).is_some()).count();
+    let today_so_far = match scores.daily.get(&today()) {
+        Some(result) => format!("Today: {}.", daily::summary(result)),
+        None => "The same for everyone.".into(),
+    };
     let mut entries = vec![
-        Entry::new(Item::Play, "Play", "The map beside this list."),
-        Entry::new(Item::Daily, "Daily map", "The same for everyone on a UTC date."),
-        Entry::new(Item::Streak, "Streak", "Ever harder maps, until the first loss."),
+        Entry::new(Item::Campaign, "Campaign", "Short levels that teach the chase, from walls to crowds.")
+            .with_detail(format!("{lessons_won} of {}", lessons.len())),
+        Entry::new(Item::Play, "Play", "The map beside this list.")
+            .with_detail(map.stars().map(|stars| stars.to_string()).unwrap_or_default()),
+        Entry::new(Item::Daily, "Daily map", &format!("{today_so_far} {}", next_daily_map()))
+            .with_detail(unless_none(scores.run_of_days(today()), |days| counted(days, "day"))),
+        Entry::new(Item::Streak, "Streak", "More stars every other map, no help, and the first loss ends it.")
+            .with_detail(unless_none(scores.longest_streak, |maps| format!("best {maps}"))),
     ];
     entries.extend(dials::entries(settings, Item::Dial));
     entries
 }
 
+fn unless_none(count: usize, words: impl Fn(usize) -> String) -> String {
+    if count == 0 { String::new() } else { words(count) }
+}
+
 pub fn show(host: &mut Host) -> Result<(), Failure> {
     let profile = host.profile();
-    let mut selected = Item::Play;
+    let lessons = campaign::levels();
+    let date = today();
+    let todays_map = daily::level(Recipe::STANDARD, date);
+    let mut selected = Item::Campaign;
     let mut trouble = None;
     loop {
+        let scores = host.data.scores().unwrap_or_default();
         let recipe = dials::chosen_recipe(&mut host.preferences);
-        let map = recipe.make(random_seed());
-        let entries = entries(&host.preferences.settings);
-        let mut menu = Menu::new("Chase", entries, |_, buffer, area| preview_level(buffer, area, &map, &profile));
+        let pick = if recipe.difficulty == Difficulty::Normal { Pick::Suited } else { Pick::Next };
+        let map = pick.level(recipe, random_seed(), &scores);
+        let next_lesson = lessons.iter().find(|level| scores.of::<Chase>().best(&level.id()).is_none());
+        let entries = entries(&host.preferences.settings, scores.of::<Chase>(), &lessons, &map);
+        let mut menu = Menu::new("Chase", entries, |item, buffer, area| match item {
+            Item::Campaign => preview_level(buffer, area, next_lesson.unwrap_or(&lessons[0]), &profile),
+            Item::Daily => preview_level(buffer, area, &todays_map, &profile),
+            Item::Streak => {}
+            Item::Play | Item::Dial(_) => preview_level(buffer, area, &map, &profile),
+        });
         menu.select(&selected);
         menu.message = trouble.take().map(Message::bad);
         let Some(choice) = host.show(&mut menu)? else { return Ok(()) };
         selected = choice.value;
-        let game = match selected {
-            Item::Play => Series::Single(recipe).game(map.clone()),
-            Item::Daily => Series::Daily(Recipe::STANDARD).game(series::daily(Recipe::STANDARD, days_since_1970())),
-            Item::Streak => Series::Streak.game(series::streak(1, random_seed())),
-            Item::Dial(dial) => {
-                trouble = dials::turn(&mut host.preferences, dial, &choice).err();
-                continue;
+        let saver = &mut Saver::default();
+        match selected {
+            Item::Campaign => {
+                host.play_from_list(Game::new(Session::new(lessons.clone(), 0), &Series::Campaign), saver)?
             }
-        };
-        host.play(game, &mut Saver::default())?;
+            Item::Play => host.play(Series::Single { recipe, pick }.game(map.clone()), saver)?,
+            Item::Daily => {
+                host.play(Series::Daily { recipe: Recipe::STANDARD, date }.game(todays_map.clone()), saver)?
+            }
+            Item::Streak => host.play(Series::Climb.game(Series::Climb.streak_level(1, random_seed())), saver)?,
+            Item::Dial(dial) => trouble = dials::turn(&mut host.preferences, dial, &choice).err(),
+        }
     }
 }

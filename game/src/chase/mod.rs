@@ -1,14 +1,18 @@
 //! The chase: cross the field to the goal while enemies hunt along shortest paths.
 
+pub mod campaign;
 pub mod command;
 mod controls;
+mod daily;
 pub mod dials;
 mod generate;
 mod level;
 pub mod menu;
 mod palette;
 mod parameters;
+mod pick;
 mod play;
+mod rating;
 mod reading;
 mod recipe;
 mod rules;

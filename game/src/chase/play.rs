@@ -5,6 +5,7 @@ use chase_logic::{Direction, Step};
 use super::Chase;
 use super::controls::ChaseControls;
 use super::series::Series;
+use crate::command::next_daily_map;
 use crate::engine::{Walk, direction_name};
 use crate::play::{Announcement, Command, KeyHint, Keymap, Playable, ScreenKind, Setup, Walking, Words};
 use crate::text::counted;
@@ -27,7 +28,8 @@ impl Playable for Chase {
     fn setup(&series: &Series) -> Setup<Self> {
         Setup {
             generator: Some(Box::new(series)),
-            epilogue: Some(Box::new(move |session| series.epilogue(session))),
+            epilogue: Some(Box::new(move |session, scores| series.epilogue(session, scores))),
+            postscript: matches!(series, Series::Daily { .. }).then_some(next_daily_map),
             announce: Some(announce),
             walking: Some(&WALKING),
             ..Setup::new(series.campaign(), ScreenKind::Chase, WORDS, key_hints)

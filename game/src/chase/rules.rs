@@ -40,7 +40,7 @@ impl Terrain {
 pub struct Chase {
     pub terrain: Arc<Terrain>,
     pub player: Pos,
-    /// In no particular order: enemies have no identity.
+    /// Their order makes no difference to the rules. Each keeps its index from one position to the next.
     pub enemies: Arc<Vec<Pos>>,
 }
 

@@ -97,7 +97,7 @@ proptest! {
         match review.finding {
             Finding::LostBy(number) => prop_assert_eq!(Some(number), first_lost),
             Finding::NeverOpen => prop_assert_eq!(first_lost, Some(0)),
-            Finding::StillOpen(left) => prop_assert_eq!(Some(left), wins[history.score()]),
+            Finding::StillOpen => prop_assert_eq!(first_lost, None),
             Finding::Slips(slips) => {
                 let cost = |number: usize| wins[number].unwrap() + 1 - wins[number - 1].unwrap();
                 let expected: Vec<_> = (1..wins.len()).map(|number| (number, cost(number))).filter(|slip| slip.1 > 0).collect();

@@ -49,7 +49,7 @@ pub const RULES: &[Rule] = &[
     ),
     Rule::text(
         "Safe ground, one of the marks, is every cell that you can reach before any enemy. Once it touches the goal, \
-         walk there and you win.",
+         keep to it and you win.",
     ),
 ];
 
@@ -184,7 +184,12 @@ impl View for Chase {
             Detail::Full => self.full_scene(&context),
         };
         if let Some(generated) = context.level.generated() {
-            scene.facts.push(Fact::value("Difficulty", &generated.difficulty));
+            scene.facts.push(match generated.stars {
+                Some(stars) if context.detail == Detail::Full => {
+                    Fact::value("Map", format!("{} {stars}", generated.difficulty))
+                }
+                _ => Fact::value("Difficulty", &generated.difficulty),
+            });
             scene.facts.push(Fact::value("Seed", generated.seed));
         }
         scene

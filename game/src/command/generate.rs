@@ -15,15 +15,21 @@ pub struct CountOption {
 }
 
 impl CountOption {
-    pub fn print<G>(&self, seed: u64, mut make: impl FnMut(u64) -> Result<Level<G>, Failure>) -> Result<(), Failure> {
+    /// Each level takes the seed after the last one's own, which `make` may have moved on.
+    pub fn print<G>(
+        &self,
+        mut seed: u64,
+        mut make: impl FnMut(u64) -> Result<Level<G>, Failure>,
+    ) -> Result<(), Failure> {
         for index in 0..self.count {
-            let seed = seed.wrapping_add(index);
             let level = make(seed)?;
+            seed = level.generated().map_or(seed, |generated| generated.seed);
             for warning in &level.warnings {
                 warn(format_args!("seed {seed}: {warning}"));
             }
             let separator = if index > 0 { "\n" } else { "" };
             write!(io::stdout(), "{separator}{}", level.text)?;
+            seed = seed.wrapping_add(1);
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use crate::engine::Status;
 use crate::failure::{Failure, warn};
 use crate::play::{Audience, Controller, Game, Intent, Playable};
 use crate::profile::Profile;
-use crate::store::{DataFolder, Ending, Saver, ScoreEvent};
+use crate::store::{DataFolder, Saver, ScoreEvent};
 use crate::terminal::play::PlayScreen;
 use crate::terminal::{Console, Screen, Waker};
 use crate::text::printable;
@@ -70,8 +70,8 @@ impl Host {
     }
 
     pub(super) fn controller<G: Playable>(&self, game: Game<G>) -> Controller<G> {
-        let helped_levels = self.data.scores().unwrap_or_default().helped_levels::<G>();
-        Controller::new(game, Audience::FullScreen, self.preferences.keymap.clone(), helped_levels)
+        let scores = self.data.scores().unwrap_or_default();
+        Controller::new(game, Audience::FullScreen, self.preferences.keymap.clone(), scores)
     }
 
     /// Plays the level with this index, or else the current one. The game is saved however the screen is left.
@@ -96,7 +96,7 @@ impl Host {
         if result.trouble.is_none() && saver.is_kept() && controller.session().status() == Status::Playing {
             self.parting.push("Saved. To go on: game resume".into());
         }
-        self.parting.extend(controller.game().epilogue());
+        self.parting.extend(controller.epilogue());
         self.parting.push(controller.game().outcome());
         self.warnings.extend(result.notices);
         self.warnings.extend(result.trouble);
@@ -105,7 +105,7 @@ impl Host {
 
     /// For a game that has no levels to score.
     pub fn score(&mut self, game: &'static str, is_won: bool) {
-        if let Err(trouble) = self.data.update_scores(ScoreEvent::Ended(Ending::bare(game, is_won)))
+        if let Err(trouble) = self.data.update_scores(ScoreEvent::ending(game, is_won))
             && !self.warnings.contains(&trouble)
         {
             self.warnings.push(trouble);

@@ -8,6 +8,9 @@ use crate::scene::Message;
 use crate::store::{Best, Saver, Scores};
 use crate::terminal::draw;
 use crate::terminal::menu::{Entry, Menu};
+use crate::text::counted;
+
+pub const MEDALS_EXPLAINED: &str = "✓ won  ★ won at par  ◆ won without help";
 
 impl Host {
     /// The list, and the levels chosen from it, until the player leaves the list.
@@ -48,9 +51,18 @@ impl Host {
             Ok(scores) => (scores, None),
             Err(trouble) => (Scores::default(), Some(Message::bad(trouble))),
         };
-        let bests: Vec<_> = levels.iter().map(|level| scores.best(level)).collect();
-        let title = format!("{}: {} of {} completed", G::ABOUT.title, bests.iter().flatten().count(), levels.len());
-        let entries = (0..levels.len()).map(|index| entry(index, &levels[index], pars[index], bests[index])).collect();
+        let bests: Vec<_> = levels.iter().map(|level| scores.of::<G>().best(&level.id())).collect();
+        let title = title::<G>(&bests, pars);
+        let mut entries = Vec::new();
+        for (index, level) in levels.iter().enumerate() {
+            let mut entry = entry(index, level, pars[index], bests[index]);
+            if !level.chapter.is_empty() && (index == 0 || levels[index - 1].chapter != level.chapter) {
+                let chapter = (index..levels.len()).take_while(|&other| levels[other].chapter == level.chapter);
+                let won = chapter.clone().filter(|&other| bests[other].is_some()).count();
+                entry.heading = Some(format!("{}, {won} of {}", level.chapter, chapter.count()));
+            }
+            entries.push(entry);
+        }
         let profile = self.profile();
         let mut menu = Menu::new(title, entries, |&index, buffer, area| {
             draw::preview_level(buffer, area, &levels[index], &profile)
@@ -76,15 +88,21 @@ fn quick_pars<G: Puzzle>(levels: &[Level<G>]) -> Vec<Option<usize>> {
     levels.iter().map(par).collect()
 }
 
+fn title<G: Playable>(bests: &[Option<&Best>], pars: &[Option<usize>]) -> String {
+    let medals = bests.iter().zip(pars).filter_map(|(best, &par)| Some((*best)?.medals(par))).flatten();
+    let medals = counted(medals.filter(|&is_won| is_won).count(), "medal");
+    format!("{}: {} of {} completed, {medals}", G::ABOUT.title, bests.iter().flatten().count(), bests.len())
+}
+
+pub fn medal_marks(medals: [bool; 3]) -> String {
+    medals.into_iter().zip(['✓', '★', '◆']).map(|(is_won, mark)| if is_won { mark } else { '·' }).collect()
+}
+
 fn entry<G>(index: usize, level: &Level<G>, par: Option<usize>, best: Option<&Best>) -> Entry<usize> {
     let par = par.or(best.and_then(|best| best.par));
-    let (mark, about) = match best {
-        None => (' ', level.intro.as_str()),
-        Some(best) if best.helped => ('+', "Your best had help from a hint or an undo."),
-        Some(best) if Some(best.moves) == par => ('★', "Completed in par."),
-        Some(_) => ('✓', level.intro.as_str()),
-    };
-    let detail = format!("{} {} {mark}", column("par", par), column("best", best.map(|best| best.moves)));
+    let about = if best.is_some() { MEDALS_EXPLAINED } else { &level.intro };
+    let medals = medal_marks(best.map(|best| best.medals(par)).unwrap_or_default());
+    let detail = format!("{} {} {medals}", column("par", par), column("best", best.map(|best| best.moves)));
     Entry::new(index, &label(index + 1, &level.title), about).with_detail(detail)
 }
 

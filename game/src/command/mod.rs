@@ -1,5 +1,6 @@
 //! The flags and the work that the commands of several games share.
 
+mod clock;
 mod generate;
 mod host;
 mod level_list;
@@ -13,13 +14,14 @@ mod solve;
 mod stored;
 mod waiting;
 
+pub use clock::{next_daily_map, today};
 pub use generate::CountOption;
 pub use host::{Home, Host};
 pub use manual::write_manual;
-pub use options::{Interface, OutputOptions, ProfileOption, SeedOption, at_least_one, days_since_1970, random_seed};
+pub use options::{Interface, OutputOptions, ProfileOption, SeedOption, at_least_one, random_seed};
 pub use play::{PlayOptions, built_in, saver_to};
 pub use preferences::Preferences;
-pub use scores::score_lines;
+pub use scores::{Chapters, score_lines};
 pub use settings::{Change, Settings};
 pub use solve::SolveCommand;
 pub use stored::{Openers, RecordOptions, Stored};

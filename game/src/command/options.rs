@@ -105,7 +105,3 @@ impl OutputOptions {
 pub fn at_least_one(text: &str) -> Result<u64, &'static str> {
     text.parse().ok().filter(|&count| count > 0).ok_or("it must be a whole number, 1 or more")
 }
-
-pub fn days_since_1970() -> u64 {
-    std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() / 86_400
-}

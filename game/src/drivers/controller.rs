@@ -1,11 +1,10 @@
-use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use super::chase_game;
 use crate::chase::Chase;
 use crate::engine::{Help, Record, RecordText, Status};
-use crate::play::{Audience, Controller, Effect, Game, Intent, Key, Keymap, Playable, SolverTask};
-use crate::store::{ScoreEvent, Scores};
+use crate::play::{Audience, Command, Controller, Effect, Game, Intent, Key, Keymap, Playable, SolverTask};
+use crate::store::{Progress, ScoreEvent, Scores};
 
 /// A controller with a clock, a record and scores that exist only in memory.
 pub struct Bench<G: Playable> {
@@ -25,9 +24,8 @@ impl<G: Playable> Bench<G> {
     }
 
     fn with_scores(game: Game<G>, scores: Scores) -> Self {
-        let helped: BTreeSet<_> = scores.helped_levels::<G>();
         let mut bench = Self {
-            controller: Controller::new(game, Audience::FullScreen, Keymap::default(), helped),
+            controller: Controller::new(game, Audience::FullScreen, Keymap::default(), scores.clone()),
             now: Instant::now(),
             record: RecordText::default(),
             scores,
@@ -124,7 +122,7 @@ fn a_level_that_is_started_again_keeps_its_mark_of_help() {
     let mut again = Bench::with_scores(chase_game("o..O"), first.scores);
     assert!(again.controller.session().attempt().help.contains(&Help::Earlier));
     again.press("ddd");
-    assert!(again.scores.best(again.controller.session().level()).unwrap().helped);
+    assert!(again.scores.of::<Chase>().best(&again.controller.session().level().id()).unwrap().helped);
 }
 
 #[test]
@@ -138,6 +136,14 @@ fn each_level_keeps_its_own_attempt_in_the_record() {
     bench.send(Intent::OpenLevel(0));
     let attempt = bench.controller.session().attempt();
     assert_eq!((attempt.history.score(), attempt.is_helped()), (1, true));
+}
+
+#[test]
+fn a_level_that_is_left_half_played_keeps_its_game_waiting() {
+    let mut bench = playing("o..O\n\nOo");
+    bench.press("d").send(Intent::OpenLevel(1));
+    let effects = bench.controller.handle(Intent::Command(Command::Left), bench.now);
+    assert!(effects.iter().any(|effect| matches!(effect, Effect::Save(save) if save.progress == Progress::Waiting)));
 }
 
 #[test]

@@ -1,4 +1,3 @@
-use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, Cursor};
 use std::time::{Duration, Instant};
@@ -32,7 +31,7 @@ fn game() -> Game<Chase> {
 fn kept(record: String, scores: &Scores) -> (String, String) {
     let game = &scores.games["chase"];
     let totals = (game.wins, game.losses, game.streak, game.best_streak);
-    (record, format!("{totals:?} {:?} {:?}", game.levels, scores.helped_levels::<Chase>()))
+    (record, format!("{totals:?} {:?} {:?}", game.levels, game.remembers_any_help()))
 }
 
 fn kept_by(play: impl FnOnce(Saver)) -> (String, String) {
@@ -48,7 +47,7 @@ fn kept_by(play: impl FnOnce(Saver)) -> (String, String) {
 fn play_on_the_full_screen(saver: Saver) {
     let profile = Profile::production();
     let keymap = Keymap::default();
-    let controller = Controller::new(game(), Audience::FullScreen, keymap.clone(), BTreeSet::new());
+    let controller = Controller::new(game(), Audience::FullScreen, keymap.clone(), Scores::default());
     let mut screen = PlayScreen::new(controller, &profile, Vec::new(), saver, Waker::unheard());
     let mut shell = Shell::new(&mut screen, &keymap);
     let deadline = Instant::now() + PATIENCE;

@@ -89,6 +89,13 @@ fn the_cursor_says_where_a_walk_would_stop_and_walks_that_far() {
 }
 
 #[test]
+fn a_passing_mouse_leaves_the_cursor_to_the_keys() {
+    let mut bench = playing("o...O\n.....");
+    point(bench.press("ld"), Touch::Hover, 3.5, 1.5);
+    assert_eq!(seen(bench.press("d")), ["o•◇.O", "....."]);
+}
+
+#[test]
 fn the_marks_step_through_danger_safe_ground_and_none() {
     let mut bench = playing("O..o.x");
     assert_eq!(seen(&bench), ["O..o!X"]);
@@ -100,6 +107,11 @@ fn the_marks_step_through_danger_safe_ground_and_none() {
 #[test]
 fn the_game_says_when_every_move_is_caught() {
     assert_eq!(notice(&playing("o.xO")), "Every move from here is caught. Make one, to learn which move lost it.");
+}
+
+#[test]
+fn a_change_of_kind_during_a_run_is_still_shown_at_its_end() {
+    assert!(notice(playing("x.x\n#.#\n#o#\n#.#\n#.#\n#.#\n#.O").press("gs")).contains("can now catch you"));
 }
 
 #[test]
@@ -118,7 +130,7 @@ fn the_losing_move_is_named_for_free_and_going_back_to_it_is_help() {
     bench.press("ddaa");
     assert!(bench.controller.review_sentence().unwrap().starts_with("Move 3 lost it"));
     assert_eq!(help_used(&bench), []);
-    assert_eq!(bench.press("t").message, "A win from before move 3: ↓2 ←3");
+    assert_eq!(bench.press("t").message, "The board before move 3. A win from there: ↓2 ←3");
     assert_eq!(bench.press("b").controller.session().score(), 2);
     assert_eq!(help_used(&bench), [Help::Rewind, Help::Trail]);
 }
@@ -135,7 +147,7 @@ fn the_next_try_is_shown_how_far_the_last_was_good() {
 #[test]
 fn a_win_over_par_shows_where_its_moves_were_lost() {
     let mut bench = playing(".o.O");
-    assert_eq!(bench.press("addd").controller.review_sentence().unwrap(), "You lost 2 at move 1.");
+    assert_eq!(bench.press("addd").controller.review_sentence().unwrap(), "Move 1 wasted 2 moves.");
 }
 
 #[test]

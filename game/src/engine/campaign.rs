@@ -1,5 +1,7 @@
 //! Which level comes next, and what a loss costs.
 
+use jiff::civil::Date;
+
 use super::{Refused, Rules, Session, Status};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,14 +11,23 @@ pub enum Campaign {
     /// One generated level, which can be left for another at any time.
     Single,
     /// The same, where everyone gets that level on one day.
-    Daily,
+    Daily(Date),
     /// Each win earns a generated level, and the first loss is final.
-    Streak,
+    Streak(Stakes),
+}
+
+/// Where a streak allows no help and no going back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stakes {
+    OnTheFullScreen,
+    Everywhere,
 }
 
 /// What opens the next level of a list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gate {
+    /// Nothing is needed: a level can be skipped.
+    Open,
     AnyEnding,
     Win,
 }
@@ -34,9 +45,10 @@ pub enum Next {
 impl Campaign {
     pub fn next<G: Rules>(self, session: &Session<G>) -> Result<Next, Refused> {
         match (self, session.status()) {
-            (Self::Single | Self::Daily, _) | (Self::Streak, Status::Lost(_)) => Ok(Next::NewGame),
-            (Self::Streak, Status::Won) => Ok(Next::Earned),
+            (Self::Single | Self::Daily(_), _) | (Self::Streak(_), Status::Lost(_)) => Ok(Next::NewGame),
+            (Self::Streak(_), Status::Won) => Ok(Next::Earned),
             _ if session.is_on_last_level() => Err(Refused::LastLevel),
+            (Self::List(Gate::Open), _) => Ok(Next::Listed),
             (_, Status::Playing) | (Self::List(Gate::Win), Status::Lost(_)) => Err(Refused::Unfinished),
             (Self::List(_), _) => Ok(Next::Listed),
         }
@@ -54,6 +66,6 @@ impl Campaign {
 
     /// Whether the level is lost, and cannot be undone or restarted.
     pub fn is_lost_for_good<G: Rules>(self, session: &Session<G>) -> bool {
-        self == Self::Streak && session.status().is_lost()
+        matches!(self, Self::Streak(_)) && session.status().is_lost()
     }
 }

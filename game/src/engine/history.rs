@@ -31,6 +31,8 @@ pub enum Refused {
     NothingToRedo,
     #[error("this loss is final")]
     Final,
+    #[error("a streak gives no help, and no way back")]
+    AtStake,
     #[error("finish this level first")]
     Unfinished,
     #[error("there is no further level")]

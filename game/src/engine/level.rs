@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::Stars;
 use crate::text::Flaw;
 
 /// Each level costs memory of its own, so a file of tiny ones must not hold millions.
@@ -22,6 +23,8 @@ pub struct Level<G> {
     pub start: G,
     pub text: String,
     pub title: String,
+    /// The part of its campaign that it belongs to, if that has parts.
+    pub chapter: String,
     /// A line that the level opens with.
     pub intro: String,
     /// The fewest moves that win, where that is proven.
@@ -48,8 +51,8 @@ pub struct Generated {
     pub seed: u64,
     /// The name of the difficulty that was reached.
     pub difficulty: String,
-    /// The row of the scores that it shares with its like.
-    pub group: String,
+    /// Where its par is proven.
+    pub stars: Option<Stars>,
 }
 
 /// A level is known by its text, so that it keeps its scores when its file moves.
@@ -69,6 +72,7 @@ impl<G> Level<G> {
             start,
             text,
             title: String::new(),
+            chapter: String::new(),
             intro: String::new(),
             par: None,
             origin: Origin::Text,
@@ -87,6 +91,10 @@ impl<G> Level<G> {
             checksum.update(line.as_bytes());
         }
         LevelId(format!("{:08x}", checksum.finalize()))
+    }
+
+    pub fn stars(&self) -> Option<Stars> {
+        self.generated()?.stars
     }
 
     pub fn generated(&self) -> Option<&Generated> {

@@ -1,7 +1,5 @@
 //! Where a win that took more than par lost its moves.
 
-use std::ops::Range;
-
 use super::{Budget, History, Puzzle, solve};
 
 /// A move after which the shortest win was this much longer than before.
@@ -20,26 +18,28 @@ pub fn find_slips<G: Puzzle>(mut history: History<G>, par: usize, budget: &Budge
         solve(history.position(), budget.clone()).par().map(|left| cursor + left)
     };
     let mut slips = Vec::new();
-    bisect(0..moves, par..moves, &mut best_total_at, &mut slips);
+    bisect(Point { cursor: 0, total: par }, Point { cursor: moves, total: moves }, &mut best_total_at, &mut slips);
     slips
 }
 
+/// After `cursor` moves, the fewest that the whole game could still take.
+#[derive(Clone, Copy)]
+struct Point {
+    cursor: usize,
+    total: usize,
+}
+
 /// The best total never falls as a game goes on, so moves between two equal totals hold no slip.
-fn bisect(
-    cursors: Range<usize>,
-    totals: Range<usize>,
-    best_total_at: &mut impl FnMut(usize) -> Option<usize>,
-    slips: &mut Vec<Slip>,
-) {
-    if totals.is_empty() {
+fn bisect(from: Point, to: Point, best_total_at: &mut impl FnMut(usize) -> Option<usize>, slips: &mut Vec<Slip>) {
+    if to.total <= from.total {
         return;
     }
-    if cursors.len() <= 1 {
-        return slips.push(Slip { number: cursors.end, cost: totals.len() });
+    if to.cursor <= from.cursor + 1 {
+        return slips.push(Slip { number: to.cursor, cost: to.total - from.total });
     }
-    let middle = cursors.start.midpoint(cursors.end);
-    if let Some(total) = best_total_at(middle) {
-        bisect(cursors.start..middle, totals.start..total, best_total_at, slips);
-        bisect(middle..cursors.end, total..totals.end, best_total_at, slips);
+    let cursor = from.cursor.midpoint(to.cursor);
+    if let Some(total) = best_total_at(cursor) {
+        bisect(from, Point { cursor, total }, best_total_at, slips);
+        bisect(Point { cursor, total }, to, best_total_at, slips);
     }
 }

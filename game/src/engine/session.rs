@@ -112,6 +112,11 @@ impl<G: Rules> Session<G> {
             .any(|attempt| attempt.history.status() == Status::Playing && attempt.history.score() > 0)
     }
 
+    /// On any level.
+    pub fn has_had_help(&self) -> bool {
+        self.put_aside.values().chain([&self.attempt]).any(Attempt::is_helped)
+    }
+
     pub fn play(&mut self, played: Move<G::Action>) -> Result<Vec<G::Event>, Refused> {
         let events = self.attempt.history.play(played.clone())?;
         if self.history().cursor() == 1 {

@@ -70,7 +70,10 @@ impl ParkingControls {
             return Reaction::Ignored;
         }
         let count = parking.offsets.len();
-        match (command, command.direction(), held) {
+        if let (Some(direction), Some(shift)) = (command.run_direction(), held) {
+            return self.slide_all_the_way(parking, shift, direction);
+        }
+        match (command, command.direction().or(command.run_direction()), held) {
             (_, Some(direction), Some(shift)) => return self.nudge(parking, shift, direction),
             (_, Some(direction), None) => self.selected = nearest(parking, self.selected, direction),
             (Command::Take, _, Some(shift)) => return self.let_go(parking, shift),
@@ -98,6 +101,17 @@ impl ParkingControls {
         } else {
             Reaction::Refused(Blocked::Sideways.to_string())
         }
+    }
+
+    fn slide_all_the_way(&mut self, parking: &Parking, shift: i32, direction: Direction) -> Reaction<Slide> {
+        let mut reaction = self.nudge(parking, shift, direction);
+        while let (Reaction::Handled(_), Some(shift)) = (&reaction, self.held) {
+            match self.nudge(parking, shift, direction) {
+                Reaction::Refused(_) => break,
+                further => reaction = further,
+            }
+        }
+        reaction
     }
 
     /// Reaching the exit lets go.

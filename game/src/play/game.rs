@@ -7,6 +7,7 @@ use serde::de::DeserializeOwned;
 use super::{Command, KeyHint, Keymap, Pointer, ScreenKind, Walking};
 use crate::engine::{Campaign, Changes, Level, Puzzle, Record, Session};
 use crate::scene::{Scene, SceneContext, View};
+use crate::store::Scores;
 use crate::text::Flaw;
 
 pub trait Playable: View + Puzzle {
@@ -65,14 +66,16 @@ pub struct Setup<G: Playable> {
     pub generator: Option<Box<dyn Generator<G>>>,
     /// Saves in the game's own format, and says where or why not.
     pub export: Option<Export<G>>,
-    /// Lines that go with the end of a game.
+    /// Lines that go with the end of a game, and are meant to be copied. Only the full screen gives it the scores.
     pub epilogue: Option<Epilogue<G>>,
+    /// A last line of the ending on the screen, which may change with the time.
+    pub postscript: Option<fn() -> String>,
     /// What development mode says before each event, which then waits for confirmation.
     pub announce: Option<fn(&G::Event) -> Announcement>,
 }
 
 type Export<G> = Box<dyn Fn(&Session<G>) -> Result<String, String>>;
-type Epilogue<G> = Box<dyn Fn(&Session<G>) -> Vec<String>>;
+type Epilogue<G> = Box<dyn Fn(&Session<G>, Option<&Scores>) -> Vec<String>>;
 
 impl<G: Playable> Setup<G> {
     /// With none of the extras.
@@ -90,6 +93,7 @@ impl<G: Playable> Setup<G> {
             generator: None,
             export: None,
             epilogue: None,
+            postscript: None,
             announce: None,
         }
     }
@@ -121,7 +125,7 @@ pub struct Announcement {
 pub trait Generator<G: Playable> {
     fn earned_level(&self, won: &Session<G>) -> Level<G>;
 
-    fn new_game(&self, left: &Session<G>) -> Game<G>;
+    fn new_game(&self, left: &Session<G>, scores: &Scores) -> Game<G>;
 }
 
 /// A session, and how it is played.
@@ -145,10 +149,6 @@ impl<G: Playable> Game<G> {
     /// See [`Session::take_changes`].
     pub fn take_changes(&mut self) -> Changes<G> {
         self.session.take_changes(|| self.options.clone())
-    }
-
-    pub fn epilogue(&self) -> Vec<String> {
-        self.setup.epilogue.as_ref().map(|epilogue| epilogue(&self.session)).unwrap_or_default()
     }
 
     pub fn export(&self) -> Result<String, String> {

@@ -48,10 +48,11 @@ pub fn mark_cursor(scene: &mut Scene, cell: Pos, profile: &Profile) {
 pub fn mark_own_trail<G: Playable>(scene: &mut Scene, review: &Review<G>, profile: &Profile) {
     let slip = profile.tile(TileKind::Slip);
     scene.layers.push(trail_layer(&review.trail, profile.tile(TileKind::Trail)));
-    let named: Vec<_> =
+    let mut named: Vec<_> =
         review.named_moves().into_iter().filter_map(|number| review.trail.get(number).copied()).collect();
+    named.retain(|cell| Some(cell) != review.trail.last());
     if !named.is_empty() {
-        scene.legend.push((slip.clone(), "That move".into()));
+        scene.legend.push((slip.clone(), "Mistake".into()));
         scene.layers.push(Layer::badges(named, slip));
     }
 }
@@ -71,9 +72,12 @@ pub fn mark_dead_ends<G: Playable>(
     scene.layers.push(trail_layer(trail, good));
     let cells = dead_ends.here(history).filter_map(|known| known.trail.last().copied());
     scene.layers.push(Layer::on_floor(cells, profile.tile(TileKind::Slip)));
+    if dead_ends.here(history).next().is_some() {
+        scene.legend.push((profile.tile(TileKind::Slip).clone(), "Loses".into()));
+    }
     let losing: Vec<_> = dead_ends.here(history).filter_map(|known| known.actions.last().map(G::describe)).collect();
     let text = if losing.is_empty() {
-        format!("Your last trail is good up to move {good_moves}. Follow it, and change what comes next.")
+        format!("Your best trail is good up to move {good_moves}. Follow it, and change what comes next.")
     } else {
         format!("There is a win from here, but not if you {}.", losing.join(" or "))
     };
@@ -85,8 +89,11 @@ pub fn mark_both_trails<G: Playable>(scene: &mut Scene, review: &Review<G>, prof
     let Some(fork) = &review.fork else { return };
     let own = profile.tile(TileKind::Trail);
     let win = profile.tile(TileKind::WinningTrail);
+    let slip = profile.tile(TileKind::Slip);
+    scene.legend.push((slip.clone(), "Mistake".into()));
     scene.layers.push(trail_layer(review.trail.get(fork.cursor..).unwrap_or_default(), own));
     scene.layers.push(trail_layer(&fork.trail, win));
+    scene.layers.push(Layer::badges(review.trail.get(fork.cursor + 1).copied(), slip));
     for (tile, label) in [(own, "Yours"), (win, "A win")] {
         scene.legend.push((trail_mark(tile, Direction::Right), label.into()));
     }

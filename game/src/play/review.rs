@@ -6,7 +6,7 @@ use super::{Playable, Walking};
 use crate::engine::{Budget, History, Puzzle, Rescue, Rules, Slip, Status, Verdict, advise, find_slips, solve};
 use crate::text::counted;
 
-const MOST_SLIPS_NAMED: usize = 4;
+const MOST_SLIPS_NAMED: usize = 3;
 
 pub struct Review<G: Rules> {
     pub finding: Finding,
@@ -22,8 +22,8 @@ pub enum Finding {
     LostBy(usize),
     /// A win was left after this many moves, and the solver cannot tell about the next.
     LostAfter(usize),
-    /// The player gave up with a win of this many moves left.
-    StillOpen(usize),
+    /// The player gave up while a win was left.
+    StillOpen,
     NeverOpen,
     Unknown,
     Slips(Vec<Slip>),
@@ -45,8 +45,8 @@ impl<G: Puzzle> Review<G> {
             None => review_loss(history.clone(), budget),
         };
         let trail_from = |start: &G, actions: &[G::Action]| match walking {
-            Some(walking) if !budget.is_cancelled() => walking.trail(start, actions),
-            _ => Vec::new(),
+            Some(walking) => walking.trail(start, actions, budget),
+            None => Vec::new(),
         };
         history.seek(0);
         let trail = trail_from(history.position(), &actions);
@@ -62,7 +62,7 @@ impl<G: Puzzle> Review<G> {
 fn review_loss<G: Puzzle>(history: History<G>, budget: &Budget) -> (Finding, Option<Rescue<G::Action>>) {
     let advice = advise(history, budget);
     let finding = match (&advice.verdict, &advice.rescue) {
-        (Verdict::Solved(win), _) => Finding::StillOpen(win.moves.len()),
+        (Verdict::Solved(_), _) => Finding::StillOpen,
         (_, Some(rescue)) if advice.is_certain => Finding::LostBy(rescue.cursor + 1),
         (_, Some(rescue)) => Finding::LostAfter(rescue.cursor),
         (Verdict::Impossible, None) if advice.is_certain => Finding::NeverOpen,
@@ -84,7 +84,7 @@ fn review_win<G: Puzzle>(mut history: History<G>, par: usize, budget: &Budget) -
 
 impl<G: Playable> Review<G> {
     /// It names moves that were played, and never a better one: that would be help.
-    pub fn sentence(&self, history: &History<G>) -> String {
+    pub fn sentence(&self, history: &History<G>, par: Option<usize>) -> String {
         match &self.finding {
             Finding::LostBy(number) => {
                 let played = history.actions().nth(number - 1).map(G::describe).unwrap_or_default();
@@ -94,12 +94,10 @@ impl<G: Playable> Review<G> {
             Finding::LostAfter(number) => {
                 format!("There was still a win after move {number}. The solver cannot tell which move lost it.")
             }
-            Finding::StillOpen(left) => {
-                format!("Nothing was lost yet: there was still a win in {}.", counted(*left, "move"))
-            }
+            Finding::StillOpen => "No move had lost it: a win was still open.".into(),
             Finding::NeverOpen => "No move lost it: this level cannot be won.".into(),
             Finding::Unknown => "The solver cannot tell which move lost it.".into(),
-            Finding::Slips(slips) => slips_sentence(slips),
+            Finding::Slips(slips) => slips_sentence(slips, history.score().saturating_sub(par.unwrap_or(0))),
         }
     }
 
@@ -113,12 +111,15 @@ impl<G: Playable> Review<G> {
     }
 }
 
-fn slips_sentence(slips: &[Slip]) -> String {
-    if slips.is_empty() {
-        return "The solver cannot tell where.".into();
+/// `wasted` is how many moves over par the win took.
+fn slips_sentence(slips: &[Slip], wasted: usize) -> String {
+    let Some((first, others)) = slips[..slips.len().min(MOST_SLIPS_NAMED)].split_first() else {
+        return "The solver cannot tell where moves were wasted.".into();
+    };
+    let mut parts = vec![format!("Move {} wasted {}", first.number, counted(first.cost, "move"))];
+    parts.extend(others.iter().map(|slip| format!("move {} wasted {}", slip.number, slip.cost)));
+    if first.cost + others.iter().map(|slip| slip.cost).sum::<usize>() < wasted {
+        parts.push("and others more".into());
     }
-    let named: Vec<_> =
-        slips.iter().take(MOST_SLIPS_NAMED).map(|slip| format!("{} at move {}", slip.cost, slip.number)).collect();
-    let more = if slips.len() > MOST_SLIPS_NAMED { ", and more" } else { "" };
-    format!("You lost {}{more}.", named.join(", "))
+    parts.join(", ") + "."
 }

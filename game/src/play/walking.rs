@@ -98,11 +98,11 @@ impl<G: Rules> Walking<G> {
         forecast
     }
 
-    /// The player's cell at the start and after each action.
-    pub fn trail<'a>(&self, start: &G, actions: impl IntoIterator<Item = &'a G::Action>) -> Vec<Pos> {
+    /// The player's cell at the start and after each action, until the budget is cancelled.
+    pub fn trail(&self, start: &G, actions: &[G::Action], budget: &Budget) -> Vec<Pos> {
         let mut position = start.clone();
         let mut cells = vec![(self.player)(start)];
-        for action in actions {
+        for action in actions.iter().take_while(|_| !budget.is_cancelled()) {
             let Ok((next, _)) = position.apply(action) else { break };
             position = next;
             cells.push((self.player)(&position));

@@ -52,8 +52,15 @@ pub fn chessboard(floor: Color) -> [Color; 2] {
     shades.map(Color::Indexed)
 }
 
+fn is_green(color: Color) -> bool {
+    let [red, green, blue] = usual_rgb(color);
+    green > red.max(blue).saturating_add(20)
+}
+
 /// `floor` with a wash of `tint`, or of black or white where the tint would not show.
 pub fn washed(floor: Color, tint: Color) -> Color {
+    const SPARE_TINT: Color = Color::Indexed(69);
+    let tint = if is_green(floor) && is_green(tint) { SPARE_TINT } else { tint };
     let mut washes = [(tint, 0.4), (contrasting(floor), 0.3), (contrasting(floor), 0.7)]
         .into_iter()
         .map(|(color, share)| mix(floor, color, share));

@@ -16,4 +16,4 @@ pub use kept::KeptGame;
 pub use reading::{FileFilter, list_files, natural_key, read_levels, read_text};
 pub use record_file::RecordSource;
 pub use saver::{Progress, Save, Saver};
-pub use scores::{Best, Ending, ScoreEvent, Scores};
+pub use scores::{Best, DailyResult, Deed, GameScores, ScoreEvent, Scores, Win};

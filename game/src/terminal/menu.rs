@@ -27,12 +27,21 @@ pub struct Entry<T> {
     pub detail: String,
     /// Stands under the list while the entry is in hand.
     pub about: String,
+    /// Stands on a row of its own above the entry.
+    pub heading: Option<String>,
     is_setting: bool,
 }
 
 impl<T> Entry<T> {
     pub fn new(value: T, label: &str, about: &str) -> Self {
-        Self { value, label: label.into(), detail: String::new(), about: about.into(), is_setting: false }
+        Self {
+            value,
+            label: label.into(),
+            detail: String::new(),
+            about: about.into(),
+            heading: None,
+            is_setting: false,
+        }
     }
 
     pub fn with_detail(self, detail: String) -> Self {
@@ -75,8 +84,16 @@ pub struct Menu<'a, T> {
     entries: Vec<Entry<T>>,
     preview: Preview<'a, T>,
     selected: usize,
+    rows: Vec<Row>,
     first_in_view: usize,
     list_area: Rect,
+}
+
+/// A row of the list, with the index of its entry.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Row {
+    Heading(usize),
+    Entry(usize),
 }
 
 /// Where the parts of a menu go.
@@ -95,7 +112,15 @@ impl<'a, T: Clone + PartialEq> Menu<'a, T> {
         entries: Vec<Entry<T>>,
         preview: impl FnMut(&T, &mut Buffer, Rect) + 'a,
     ) -> Self {
+        let mut rows = Vec::new();
+        for (index, entry) in entries.iter().enumerate() {
+            if entry.heading.is_some() {
+                rows.push(Row::Heading(index));
+            }
+            rows.push(Row::Entry(index));
+        }
         Self {
+            rows,
             message: None,
             kind: ScreenKind::Menu,
             title: title.into(),
@@ -145,32 +170,47 @@ impl<'a, T: Clone + PartialEq> Menu<'a, T> {
 
     fn title_line(&self) -> Line<'static> {
         let mut line = Line::from(format!("  {}", printable(&self.title)).bold());
-        if self.entries.len() > usize::from(self.list_area.height) {
+        if self.rows.len() > usize::from(self.list_area.height) {
             line.push_span(format!("  {} of {}", self.selected + 1, self.entries.len()).dim());
         }
         line
     }
 
+    /// Keeps the entry in hand in view, with its heading.
+    fn scroll(&mut self) {
+        let is_in_hand = |row: &Row| [Row::Heading(self.selected), Row::Entry(self.selected)].contains(row);
+        let top = self.rows.iter().position(is_in_hand).unwrap_or(0);
+        let bottom = self.rows.iter().rposition(is_in_hand).unwrap_or(0);
+        self.first_in_view = self.first_in_view.min(top).max((bottom + 1).saturating_sub(self.list_area.height.into()));
+    }
+
+    fn entry_line(&self, index: usize, label_width: usize) -> Line<'static> {
+        let Entry { label, detail, .. } = &self.entries[index];
+        let label = shortened(label, label_width as u16);
+        let gap = usize::from(self.list_area.width).saturating_sub(label.width() + detail.width() + 3);
+        let (pointer, style) =
+            if index == self.selected { ('▸', Style::new().reversed().bold()) } else { (' ', Style::new()) };
+        Line::styled(format!("{pointer} {label}{}{detail} ", " ".repeat(gap)), style)
+    }
+
     fn draw_list(&mut self, buffer: &mut Buffer) {
-        let rows = usize::from(self.list_area.height);
-        self.first_in_view = self.first_in_view.min(self.selected).max((self.selected + 1).saturating_sub(rows));
+        self.scroll();
         let label_width = self.label_width();
-        for (row, index) in (0..self.list_area.height).zip(self.first_in_view..self.entries.len()) {
-            let Entry { label, detail, .. } = &self.entries[index];
-            let label = shortened(label, label_width as u16);
-            let gap = usize::from(self.list_area.width).saturating_sub(label.width() + detail.width() + 3);
-            let (pointer, style) =
-                if index == self.selected { ('▸', Style::new().reversed().bold()) } else { (' ', Style::new()) };
-            let line = Line::styled(format!("{pointer} {label}{}{detail} ", " ".repeat(gap)), style);
-            put(buffer, self.list_area, row, &line);
+        for (y, row) in (0..self.list_area.height).zip(self.rows.iter().skip(self.first_in_view)) {
+            let line = match *row {
+                Row::Heading(index) => {
+                    printable(self.entries[index].heading.as_deref().unwrap_or_default()).bold().cyan().into()
+                }
+                Row::Entry(index) => self.entry_line(index, label_width),
+            };
+            put(buffer, self.list_area, y, &line);
         }
     }
 
     fn click(&mut self, at: Position) -> Flow<Choice<T>> {
-        let index = self.first_in_view + usize::from(at.y - self.list_area.y);
-        if index >= self.entries.len() {
+        let Some(&Row::Entry(index)) = self.rows.get(self.first_in_view + usize::from(at.y - self.list_area.y)) else {
             return Flow::Stay;
-        }
+        };
         self.selected = index;
         self.command(Command::Open)
     }

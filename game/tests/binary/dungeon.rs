@@ -65,7 +65,7 @@ mod on_a_terminal {
             .exit();
         Terminal::game(&sandbox, "dungeon --level map")
             .see("1 of 2 completed")
-            .see("best 1 ★")
+            .see("best 1 ✓★◆")
             .send("\r")
             .see("2 of 2")
             .send("m")

@@ -1,5 +1,7 @@
 //! The real binary, through pipes and a pseudo-terminal.
 
+#[cfg(unix)]
+mod chase_campaigns;
 mod chase_lines;
 #[cfg(unix)]
 mod chase_screen;

@@ -13,7 +13,7 @@ fn every_game_opens_from_the_menu_in_every_profile_and_returns_to_it() {
         let sandbox = Sandbox::new();
         let mut terminal = Terminal::game(&sandbox, &format!("menu --profile {profile}"));
         for (game, has_own_menu, words) in [
-            ("Chase", true, "Seed"),
+            ("Chase", true, "0 of 40 completed"),
             ("Dungeon", true, "1 of 16"),
             ("Parking", true, "Total score"),
             ("Paint", false, "Your move"),

@@ -1,6 +1,7 @@
 //! The chase's solver: the straight walk if it wins, else an exact search, else any win.
 
 mod field_cache;
+mod look_ahead;
 mod search;
 mod simulator;
 #[cfg(test)]
@@ -8,7 +9,7 @@ pub mod tests;
 mod walks;
 
 use chase_logic::{Direction, Pos};
-pub use search::shortest;
+pub use search::{positions_examined, shortest};
 pub use simulator::{Round, Simulator};
 
 use super::Chase;
@@ -25,7 +26,8 @@ impl Puzzle for Chase {
             return Ok(found(Some(vec![direction]), true));
         }
         let mut simulator = Simulator::new(self.terrain.clone());
-        let (start, straight) = (self.pieces(), simulator.straight_walk(self.player));
+        let start = self.pieces();
+        let straight = simulator.straight_walk(self.player);
         if straight.is_empty() {
             return Ok(None);
         }
@@ -42,7 +44,7 @@ impl Puzzle for Chase {
 
 impl Chase {
     /// The position as a [`Simulator`] takes it.
-    fn pieces(&self) -> Vec<Pos> {
+    pub fn pieces(&self) -> Vec<Pos> {
         [self.player].into_iter().chain(self.enemies.iter().copied()).collect()
     }
 }

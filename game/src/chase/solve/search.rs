@@ -139,7 +139,17 @@ pub fn shortest(
     start: &[Pos],
     budget: &mut Budget,
 ) -> Result<Option<Vec<Direction>>, Spent> {
+    search_layers(&mut Tree::new(simulator, start, budget))
+}
+
+/// By [`shortest`], until it has an answer or its budget is spent.
+pub fn positions_examined(simulator: &mut Simulator, start: &[Pos], budget: &mut Budget) -> usize {
     let mut tree = Tree::new(simulator, start, budget);
+    let _ = search_layers(&mut tree);
+    tree.states.len()
+}
+
+fn search_layers(tree: &mut Tree) -> Result<Option<Vec<Direction>>, Spent> {
     let mut pending = vec![ROOT];
     let mut layer_start = ROOT;
     while !pending.is_empty() {

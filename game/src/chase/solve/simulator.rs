@@ -14,7 +14,7 @@ const MOST_CELLS_WITH_CACHE: usize = 160 * 160;
 const TICKS_PER_ROUND: usize = 6;
 const CELLS_PURSUED_PER_TICK: usize = 16;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Round {
     /// Refused, or caught.
     Fails,

@@ -66,9 +66,13 @@ impl<'a> Format1<'a> {
         if level.optional::<usize>("tag.streak")?.is_some() {
             return Ok("series = 'streak'".into());
         }
-        let is_daily = level.required::<String>("title")?.starts_with("Daily");
         let mut options = toml::Table::new();
-        options.insert("series".into(), if is_daily { "daily" } else { "single" }.into());
+        if let Some(date) = level.required::<String>("title")?.strip_prefix("Daily ") {
+            options.insert("series".into(), "daily".into());
+            options.insert("date".into(), date.into());
+        } else {
+            options.insert("series".into(), "single".into());
+        }
         options.insert("difficulty".into(), level.required::<String>("tag.difficulty")?.into());
         for key in ["size", "enemies", "walls"] {
             options.insert(key.into(), level.required::<u32>(&format!("tag.{key}"))?.into());
@@ -121,7 +125,7 @@ fn read_tagged_level<G: Rules>(block: &Block) -> Result<Level<G>, Flaw> {
     let mut level = read_level(block)?;
     if let Some(seed) = block.optional("tag.seed")? {
         let difficulty = block.required("tag.reached")?;
-        level.origin = Origin::Generated(Generated { seed, difficulty, group: block.required("tag.series")? });
+        level.origin = Origin::Generated(Generated { seed, difficulty, stars: None });
     }
     Ok(level)
 }

@@ -8,6 +8,7 @@ pub fn read_level<G: Rules>(block: &Block) -> Result<Level<G>, Flaw> {
     let mut level = block.read_body(G::read)?.swap_remove(0);
     block.check_unaltered()?;
     level.title = block.required("title")?;
+    level.chapter = block.optional("chapter")?.unwrap_or_default();
     level.par = block.optional("par")?;
     if let Some(intro) = block.optional("intro")? {
         level.intro = intro;
@@ -17,7 +18,7 @@ pub fn read_level<G: Rules>(block: &Block) -> Result<Level<G>, Flaw> {
     }
     if let Some(seed) = block.optional("seed")? {
         let difficulty = block.required("difficulty")?;
-        level.origin = Origin::Generated(Generated { seed, difficulty, group: block.required("group")? });
+        level.origin = Origin::Generated(Generated { seed, difficulty, stars: block.optional("stars")? });
     }
     Ok(level)
 }

@@ -52,6 +52,9 @@ impl RecordText {
 
     fn level<G>(&mut self, level: &Level<G>) {
         let mut fields = vec![("title", level.title.clone())];
+        if !level.chapter.is_empty() {
+            fields.push(("chapter", level.chapter.clone()));
+        }
         if !level.intro.is_empty() {
             fields.push(("intro", level.intro.clone()));
         }
@@ -67,7 +70,9 @@ impl RecordText {
             Origin::Generated(generated) => {
                 fields.push(("seed", generated.seed.to_string()));
                 fields.push(("difficulty", generated.difficulty.clone()));
-                fields.push(("group", generated.group.clone()));
+                if let Some(stars) = generated.stars {
+                    fields.push(("stars", stars.count().to_string()));
+                }
             }
         }
         self.block("level", &fields, &level.text);

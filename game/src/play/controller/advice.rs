@@ -66,6 +66,7 @@ impl<G: Playable> Controller<G> {
             Some(Solved::Forecast(forecast)) => {
                 if let Some(look) = &mut self.look {
                     look.forecast = Some(forecast);
+                    look.pending = None;
                 }
             }
             Some(Solved::Par(verdict)) => {

@@ -14,6 +14,7 @@ impl<G: Playable> Controller<G> {
     pub(super) fn enter_level(&mut self) {
         self.controls.handle(self.game.session.position(), Steer::NewLevel, &self.keymap);
         self.runs = Runs::default();
+        self.run_origin = None;
         self.look = None;
         self.dead_ends = DeadEnds::new();
         if !matches!(self.coach, Coach::Off) {
@@ -31,10 +32,11 @@ impl<G: Playable> Controller<G> {
     /// A level that was helped lately is still helped when it is started again.
     fn recall_help(&mut self) {
         let attempt = self.session().attempt();
-        if self.helped_levels.is_empty() || attempt.is_helped() || attempt.history.status() == Status::Won {
+        let scores = self.scores.of::<G>();
+        if !scores.remembers_any_help() || attempt.is_helped() || attempt.history.status() == Status::Won {
             return;
         }
-        if self.helped_levels.contains(&self.session().level().id()) {
+        if scores.has_had_help(&self.session().level().id()) {
             self.game.session.note_help(Help::Earlier);
         }
     }
@@ -71,7 +73,7 @@ impl<G: Playable> Controller<G> {
                 return self.say(format!("Press {key} again to leave this map for a new one."));
             }
             (Next::NewGame, Some(generator)) => {
-                let game = generator.new_game(&self.game.session);
+                let game = generator.new_game(&self.game.session, &self.scores);
                 self.leave_game();
                 self.game = game;
             }

@@ -14,20 +14,26 @@ use crate::text::counted;
 /// The cells that the cursor jumps for a running key.
 const CURSOR_JUMP: usize = 5;
 
-pub struct Look {
+pub(super) struct Look {
     pub cell: Pos,
     /// The moving keys steer a cursor, and the view follows it.
     pub is_by_keyboard: bool,
     /// Of the cell before, until the new one has come, so that nothing flickers.
     pub forecast: Option<Forecast>,
-    _pending: Option<Pending>,
+    /// `None` once the forecast is this cell's.
+    pub pending: Option<Pending>,
+    is_on_player: bool,
 }
 
 impl Look {
     pub fn message(&self) -> Message {
-        let Some(forecast) = self.forecast.as_ref().filter(|forecast| !forecast.route.is_empty()) else {
+        if self.is_on_player {
             return Message::plain(if self.is_by_keyboard { "Point at a cell to see the walk there." } else { "" });
-        };
+        }
+        let (Some(forecast), None) = (&self.forecast, &self.pending) else { return Message::default() };
+        if forecast.route.is_empty() {
+            return Message::plain("There is no way there.");
+        }
         let moves = counted(forecast.steps, "move");
         let enemies = if forecast.enemies.is_empty() { "" } else { " The enemies would stand on their shadows." };
         match &forecast.end {
@@ -55,17 +61,21 @@ impl<G: Playable> Controller<G> {
             self.look = None;
             return false;
         };
-        if let Some(direction) = command.direction() {
-            self.move_cursor(cell, direction, 1);
-        } else if let Some(direction) = command.run_direction() {
-            self.move_cursor(cell, direction, CURSOR_JUMP);
-        } else if command != Command::Marks {
-            self.look = None;
-            if command == Command::Go {
+        match (command, command.direction(), command.run_direction()) {
+            (_, Some(direction), _) => self.move_cursor(cell, direction, 1),
+            (_, _, Some(direction)) => self.move_cursor(cell, direction, CURSOR_JUMP),
+            (Command::Go, ..) => {
+                self.look = None;
                 self.walk_to(cell, now);
             }
+            (Command::Look | Command::StopLooking, ..) => self.look = None,
+            (Command::Marks, ..) => return false,
+            _ => {
+                self.look = None;
+                return false;
+            }
         }
-        command.direction().or(command.run_direction()).is_some() || [Command::Go, Command::Look].contains(&command)
+        true
     }
 
     fn is_on_board(&self, cell: Pos) -> bool {
@@ -90,11 +100,11 @@ impl<G: Playable> Controller<G> {
                 self.look = None;
                 self.walk_to(cell, now);
             }
+            (Touch::Hover, _) if self.is_looking() || !self.offers(Command::Look) => {}
             (Touch::Hover, Some(cell)) if self.look.as_ref().is_none_or(|look| look.cell != cell) => {
-                self.say("");
-                self.look_at(cell, false);
+                self.look_at(cell, false)
             }
-            (Touch::Hover, None) => drop(self.look.take_if(|look| !look.is_by_keyboard)),
+            (Touch::Hover, None) => self.look = None,
             _ => {}
         }
     }
@@ -102,9 +112,12 @@ impl<G: Playable> Controller<G> {
     fn look_at(&mut self, cell: Pos, is_by_keyboard: bool) {
         let Some(walking) = self.game.setup.walking else { return };
         let position = self.session().position().clone();
+        let is_on_player = cell == (walking.player)(&position);
         let pending = self.solve(0, move |budget| Solved::Forecast(walking.forecast(position, cell, budget)));
         let forecast = self.look.take().and_then(|look| look.forecast);
-        self.look = Some(Look { cell, is_by_keyboard, forecast, _pending: Some(pending) });
-        self.idle_due = None;
+        self.look = Some(Look { cell, is_by_keyboard, forecast, pending: Some(pending), is_on_player });
+        if is_by_keyboard {
+            self.idle_due = None;
+        }
     }
 }

@@ -7,7 +7,6 @@ mod reviewing;
 mod running;
 mod showing;
 
-use std::collections::BTreeSet;
 use std::time::Instant;
 
 use looking::Look;
@@ -18,9 +17,9 @@ use super::advisor::{Advisor, Request};
 use super::dead_ends::DeadEnds;
 use super::solver_task::Pending;
 use super::{Command, Controls, Effect, Game, IDLE_TIME, Intent, Keymap, Playable, Pointer, Reaction, Steer, Touch};
-use crate::engine::{Help, LevelId, Move, Refused, Session, Status};
+use crate::engine::{Campaign, Help, Move, Refused, Scored, Session, Stakes, Status};
 use crate::scene::{Message, Playback};
-use crate::store::{Ending, Progress, Save, ScoreEvent};
+use crate::store::{Deed, Progress, Save, ScoreEvent, Scores, Win};
 
 /// Who is playing. Nobody in line mode waits for work that they did not ask for, and every hint is worked out afresh.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,14 +37,16 @@ pub struct Controller<G: Playable> {
     controls: G::Controls,
     advisor: Advisor<G::Action>,
     runs: Runs,
+    /// Where the run began that led here, so that all that it changed can be shown.
+    run_origin: Option<G>,
     look: Option<Look>,
     review: Reviewing<G>,
     dead_ends: DeadEnds<G>,
     coach: Coach,
     par: Option<usize>,
     finding_par: Option<Pending>,
-    /// The levels on which the player has had help lately, in any game.
-    helped_levels: BTreeSet<LevelId>,
+    /// As they were at the start, with what has happened here since.
+    scores: Scores,
     has_reported_help: bool,
     /// Set by each move, so that real time starts with the first one and pauses for anything else.
     idle_due: Option<Instant>,
@@ -54,7 +55,7 @@ pub struct Controller<G: Playable> {
 }
 
 impl<G: Playable> Controller<G> {
-    pub fn new(game: Game<G>, audience: Audience, keymap: Keymap, helped_levels: BTreeSet<LevelId>) -> Self {
+    pub fn new(game: Game<G>, audience: Audience, keymap: Keymap, scores: Scores) -> Self {
         let mut controller = Self {
             game,
             audience,
@@ -62,13 +63,14 @@ impl<G: Playable> Controller<G> {
             controls: G::Controls::default(),
             advisor: Advisor::new(),
             runs: Runs::default(),
+            run_origin: None,
             look: None,
             review: Reviewing::No,
             dead_ends: DeadEnds::new(),
             coach: Coach::Off,
             par: None,
             finding_par: None,
-            helped_levels,
+            scores,
             has_reported_help: false,
             idle_due: None,
             last_command: None,
@@ -111,7 +113,8 @@ impl<G: Playable> Controller<G> {
         if self.steer_cursor(command, now) {
             return;
         }
-        if let Some(direction) = command.run_direction().or(command.direction().filter(|_| is_run)) {
+        let run = if is_run { command.direction().or(command.run_direction()) } else { command.run_direction() };
+        if let (Some(direction), Some(_)) = (run, self.game.setup.walking) {
             return self.run(direction, now);
         }
         if self.steer(Steer::Command(command), now) {
@@ -139,9 +142,17 @@ impl<G: Playable> Controller<G> {
 
     /// What the campaign does not allow.
     fn forbidden(&self, command: Command) -> Option<Refused> {
-        use Command::{Hint, Restart, Rewind, ShowWin, Trails, Undo};
+        use Command::{Coach, Hint, Look, Redo, Restart, Rewind, ShowWin, Trails, Undo};
         let goes_back = [Undo, Restart, Rewind, Trails, Hint, ShowWin].contains(&command);
-        (goes_back && self.game.is_lost_for_good()).then_some(Refused::Final)
+        if goes_back && self.game.is_lost_for_good() {
+            return Some(Refused::Final);
+        }
+        let is_at_stake = match self.game.setup.campaign {
+            Campaign::Streak(stakes) => stakes == Stakes::Everywhere || self.audience == Audience::FullScreen,
+            _ => false,
+        };
+        let helps = goes_back || [Redo, Coach, Look].contains(&command);
+        (is_at_stake && helps).then_some(Refused::AtStake)
     }
 
     /// A click that stops something does nothing else, and a hint stays in view until a piece has been moved.
@@ -192,6 +203,9 @@ impl<G: Playable> Controller<G> {
             Ok(events) => events,
             Err(refused) => return self.refuse(&refused),
         };
+        if self.session().history().cursor() == 1 && self.session().level().generated().is_some() {
+            self.report(Deed::Began);
+        }
         self.runs.follow(self.session().history().cursor());
         match played {
             Move::Act(action) => {
@@ -229,7 +243,9 @@ impl<G: Playable> Controller<G> {
         self.game.session.seek(0);
         self.position_changed(None, Vec::new());
         if !self.session().history().moves().is_empty() {
-            self.say(format!("Back at the start. {} redoes your moves.", self.keymap.key(Command::Redo)));
+            let redo = format!("Back at the start. {} redoes your moves.", self.keymap.key(Command::Redo));
+            let intro = &self.session().level().intro;
+            self.say(if self.session().level().chapter.is_empty() { redo } else { intro.clone() });
         }
     }
 
@@ -246,6 +262,9 @@ impl<G: Playable> Controller<G> {
             self.ring();
         }
         self.look = None;
+        if !self.runs.is_running() {
+            self.run_origin = None;
+        }
         self.consult_coach();
         self.start_review();
         self.save();
@@ -260,18 +279,25 @@ impl<G: Playable> Controller<G> {
     fn score(&mut self) {
         let Some(scored) = self.session().attempt().unscored_ending() else { return };
         self.game.session.mark_scored(scored);
-        if !self.advisor.is_showing() {
-            self.effects.push(Effect::Score(ScoreEvent::Ended(Ending::of(self.session(), self.par))));
+        if self.advisor.is_showing() {
+            return;
         }
+        let win = Win { moves: self.session().score(), par: self.par, helped: self.session().attempt().is_helped() };
+        self.report(if scored == Scored::AsWin { Deed::Won(win) } else { Deed::Lost });
+    }
+
+    fn report(&mut self, deed: Deed) {
+        let event = ScoreEvent::on(self.session(), self.game.setup.campaign, deed);
+        self.scores.add(event.clone(), 0);
+        self.effects.push(Effect::Score(event));
     }
 
     /// The scores hear of it once for each visit to a level.
     fn note_help(&mut self, help: Help) {
         self.game.session.note_help(help);
-        if !std::mem::replace(&mut self.has_reported_help, true) {
-            let level = self.session().level().id();
-            self.helped_levels.insert(level.clone());
-            self.effects.push(Effect::Score(ScoreEvent::Helped { game: G::NAME, level }));
+        if !self.has_reported_help {
+            self.has_reported_help = true;
+            self.report(Deed::Helped);
         }
     }
 
@@ -328,6 +354,11 @@ impl<G: Playable> Controller<G> {
 
     pub fn session(&self) -> &Session<G> {
         &self.game.session
+    }
+
+    pub fn epilogue(&self) -> Vec<String> {
+        let scores = (self.audience == Audience::FullScreen).then_some(&self.scores);
+        self.game.setup.epilogue.as_ref().map(|epilogue| epilogue(self.session(), scores)).unwrap_or_default()
     }
 
     pub fn keymap(&self) -> &Keymap {

@@ -83,7 +83,7 @@ impl<G: Playable> Controller<G> {
         }
         *shows_trails = !*shows_trails;
         if *shows_trails {
-            let text = format!("A win from before move {}: {}", cursor + 1, spelt_out(&fork.trail));
+            let text = format!("The board before move {}. A win from there: {}", cursor + 1, spelt_out(&fork.trail));
             self.say(text);
             self.note_help(Help::Trail);
             self.save();
@@ -135,9 +135,13 @@ impl<G: Playable> Controller<G> {
             Coach::Off => return None,
             Coach::Thinking(_) => ("Coach: thinking…".into(), Tone::Plain),
             Coach::Says(Outlook::Open) => ("Coach: this can still be won.".into(), Tone::Good),
-            Coach::Says(Outlook::Lost) => {
-                (format!("Coach: no win is left from here. {} goes back.", self.keymap.key(Command::Undo)), Tone::Bad)
-            }
+            Coach::Says(Outlook::Lost) => (
+                format!(
+                    "Coach: no win is left from here. Go back with {} until there is.",
+                    self.keymap.key(Command::Undo)
+                ),
+                Tone::Bad,
+            ),
             Coach::Says(Outlook::Unknown) => ("Coach: I cannot tell whether this can be won.".into(), Tone::Plain),
             Coach::Says(Outlook::Silent) => {
                 ("The coach is on, and counts as help from your first move.".into(), Tone::Plain)
@@ -152,7 +156,7 @@ impl<G: Playable> Controller<G> {
             Reviewing::No => None,
             Reviewing::Working(..) if self.session().status() == Status::Won => Some("Looking where…".into()),
             Reviewing::Working(..) => Some("Looking for the move that lost it…".into()),
-            Reviewing::Done { review, .. } => Some(review.sentence(self.session().history())),
+            Reviewing::Done { review, .. } => Some(review.sentence(self.session().history(), self.par)),
         }
     }
 
@@ -161,7 +165,7 @@ impl<G: Playable> Controller<G> {
         match &self.review {
             Reviewing::No => false,
             Reviewing::Working(..) => true,
-            Reviewing::Done { review, .. } => review.fork.is_some(),
+            Reviewing::Done { review, .. } => review.fork.is_some() && review.finding != Finding::StillOpen,
         }
     }
 }

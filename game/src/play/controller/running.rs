@@ -93,6 +93,7 @@ impl<G: Playable> Controller<G> {
         if self.session().status() != Status::Playing {
             return self.refuse(&Refused::Over);
         }
+        self.run_origin = Some(self.session().position().clone());
         self.runs.current = Some(Run { course, steps: 0, due: now });
         self.run_on(now);
     }

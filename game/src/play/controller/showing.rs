@@ -6,7 +6,7 @@ use crate::engine::Status;
 use crate::play::marks::{mark_both_trails, mark_cursor, mark_dead_ends, mark_forecast, mark_own_trail};
 use crate::play::{Command, Controls, Playable};
 use crate::profile::{Profile, TileKind};
-use crate::scene::{Scene, SceneContext};
+use crate::scene::{Scene, SceneContext, Tone};
 
 impl<G: Playable> Controller<G> {
     /// Whether a command is on this game's screen, and allowed now.
@@ -29,7 +29,13 @@ impl<G: Playable> Controller<G> {
             return scene;
         }
         let position = frame.unwrap_or(self.session().position());
-        let mut scene = self.controls.scene(position, SceneContext::of(profile, self.session()), self.advisor.hinted());
+        let mut context = SceneContext::of(profile, self.session());
+        if let Some(origin) = &self.run_origin
+            && self.session().status() == Status::Playing
+        {
+            context.previous = Some(origin);
+        }
+        let mut scene = self.controls.scene(position, context, self.advisor.hinted());
         if let Reviewing::Done { review, .. } = &self.review {
             mark_own_trail(&mut scene, review, profile);
         }
@@ -44,7 +50,12 @@ impl<G: Playable> Controller<G> {
                 }
             }
             mark_cursor(&mut scene, look.cell, profile);
-            scene.notice = Some(look.message()).filter(|message| !message.text.is_empty()).or(scene.notice);
+            let message = look.message();
+            if !message.text.is_empty()
+                && (look.is_by_keyboard || scene.notice.as_ref().is_none_or(|notice| notice.tone != Tone::Bad))
+            {
+                scene.notice = Some(message);
+            }
             if look.is_by_keyboard {
                 scene.focus = look.cell;
             }

@@ -32,7 +32,7 @@ impl Hud {
             hud.title = G::ABOUT.title.into();
         }
         let count = session.levels().len();
-        if count > 1 {
+        if count > 1 && session.level().generated().is_none() {
             hud.facts.push(Fact::value("Level", format!("{} of {count}", session.number())));
         }
         hud.facts.push(Fact::value(G::ABOUT.score_label, session.score()));

@@ -1,5 +1,6 @@
 //! The layout that every board game shares. It works out named areas, and then draws into them.
 
+use chase_logic::Pos;
 use ratatui::layout::{Margin, Position, Rect, Size};
 
 use super::footer::Footer;
@@ -27,6 +28,8 @@ pub struct Stage {
     window: Window,
     close_up: Option<Rect>,
     whole: Option<(Rect, Overview)>,
+    /// The most important landmark. A character of the overview holds two cells, and a click prefers this one.
+    landmark: Option<Pos>,
 }
 
 /// What is to be drawn, before it has a place.
@@ -46,7 +49,9 @@ impl Plan {
         let window = last.follow(scene, board_room);
         let mut plan = Self { window: Some(window), overview: None, panel: None };
         if !window.shows_all(scene) {
-            if let Some(twin) = Self::twin(scene, last, between_strips).filter(|_| !is_zoomed_out) {
+            let below_facts = Size::new(room.width, room.height.saturating_sub(1));
+            let twin = Self::twin(scene, last, between_strips).or_else(|| Self::twin(scene, last, below_facts));
+            if !is_zoomed_out && let Some(twin) = twin {
                 return twin;
             }
             if is_zoomed_out && let Some(overview) = Overview::fitting(scene, board_room) {
@@ -142,6 +147,7 @@ impl Stage {
     }
 
     fn draw_boards(&mut self, frame: &mut Frame, scene: &Scene, plan: &Plan, area: Rect) {
+        self.landmark = (scene.landmarks)().next().map(|(cell, _)| cell);
         self.whole = None;
         self.close_up = None;
         if let Some(overview) = plan.overview {
@@ -171,7 +177,8 @@ impl Stage {
         if let Some((area, overview)) = self.whole.filter(|&(area, _)| is_inside(area)) {
             let (x, y) = pixels(area);
             let scale = f32::from(overview.cells_per_pixel);
-            return Pointer { touch, x: x * scale, y: (y - 0.5) * scale };
+            let [upper, lower] = [y - 0.5, y + 0.5].map(|y| Pointer { touch, x: x * scale, y: y * scale });
+            return if lower.cell() == self.landmark { lower } else { upper };
         }
         match self.close_up {
             Some(area) if is_inside(area) || matches!(touch, Touch::Drag | Touch::Release) => {

@@ -4,7 +4,6 @@ mod confirm;
 mod input;
 mod printer;
 
-use std::collections::BTreeSet;
 use std::io::{self, BufReader};
 use std::time::Instant;
 
@@ -17,7 +16,7 @@ use crate::failure::{Failure, warn};
 use crate::play::{Audience, Command, Controller, Effect, Game, Intent, Key, Keymap, Playable, ScreenKind};
 use crate::profile::Profile;
 use crate::scene::Playback;
-use crate::store::Saver;
+use crate::store::{Saver, Scores};
 use crate::text::quoted;
 
 pub struct LineDriver<'a, G: Playable> {
@@ -48,7 +47,7 @@ impl<'a, G: Playable> LineDriver<'a, G> {
         }
         let confirms = confirms(&game, &printer);
         let audience = if printer.json { Audience::Program } else { Audience::Lines };
-        let controller = Controller::new(game, audience, Keymap::default(), BTreeSet::new());
+        let controller = Controller::new(game, audience, Keymap::default(), Scores::default());
         Self { controller, printer, words, saver, confirms }
     }
 
@@ -182,7 +181,7 @@ impl<'a, G: Playable> LineDriver<'a, G> {
     }
 
     fn say_goodbye(&mut self) -> io::Result<()> {
-        for line in self.controller.game().epilogue() {
+        for line in self.controller.epilogue() {
             self.printer.say(&line)?;
         }
         self.printer.say(&self.controller.game().outcome())

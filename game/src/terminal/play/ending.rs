@@ -37,7 +37,8 @@ pub fn afterword<G: Playable>(controller: &Controller<G>) -> Vec<Message> {
     if game.session.status() == Status::Won && game.session.levels().len() > 1 && game.is_over() {
         lines.push(format!("Congratulations! Your total: {}.", counted(game.session.total(), "move")));
     }
-    lines.extend(game.epilogue());
+    lines.extend(controller.epilogue());
+    lines.extend(game.setup.postscript.map(|postscript| postscript()));
     lines.into_iter().map(|text| Message { text, tone: Tone::Quiet }).collect()
 }
 
@@ -69,6 +70,7 @@ pub fn key_hints<G: Playable>(controller: &Controller<G>, keymap: &Keymap) -> Ve
         }
         offer(can_go_back, keymap.hint(Command::Restart).labelled("Play again"));
         offer(controller.can_rewind(), keymap.hint(Command::Trails));
+        offer(controller.can_rewind(), keymap.hint(Command::Rewind));
     } else {
         offer(can_go_back, keymap.hint(Command::Restart).labelled("Try again"));
         offer(controller.can_rewind(), keymap.hint(Command::Rewind));

@@ -1,7 +1,7 @@
 //! The words around a puzzle: its facts, its keys, its opening line and its help.
 
 use super::ending;
-use crate::engine::{Level, Next};
+use crate::engine::{Budget, Level, Next};
 use crate::play::{Command, Controller, Controls, KeyHint, Keymap, Playable, Setup, trail_layer};
 use crate::profile::{Profile, TileKind};
 use crate::scene::{Fact, Message, SceneContext, Tone};
@@ -66,8 +66,10 @@ fn key_hints<G: Playable>(controller: &Controller<G>, keymap: &Keymap) -> Vec<Ke
         hints.push(keymap.hint(Command::Redo));
     }
     hints.extend(keymap.hints(&[Command::Coach, Command::Hint]));
-    if game.setup.campaign.next(&game.session) == Ok(Next::NewGame) {
-        hints.push(keymap.hint(Command::Next).labelled("New map"));
+    match game.setup.campaign.next(&game.session) {
+        Ok(Next::NewGame) => hints.push(keymap.hint(Command::Next).labelled("New map")),
+        Ok(Next::Listed) => hints.push(keymap.hint(Command::Next).labelled("Skip")),
+        _ => {}
     }
     hints.retain(|hint| hint.command.is_none_or(|command| controller.offers(command)));
     hints
@@ -92,7 +94,7 @@ fn add_example<G: Playable>(page: &mut Page, rule: &str, text: &str, moves: &str
     if let Some(walking) = setup.walking.filter(|_| !moves.is_empty()) {
         let actions: Vec<G::Action> = moves.chars().filter_map(|word| word.to_string().parse().ok()).collect();
         let route = profile.tile(TileKind::Route).with_glyph("");
-        scene.layers = vec![trail_layer(&walking.trail(&level.start, &actions), &route)];
+        scene.layers = vec![trail_layer(&walking.trail(&level.start, &actions, &Budget::new(0)), &route)];
     }
     page.add_figure(&scene, rule);
 }

@@ -1,0 +1,61 @@
+//! How hard a generated level is.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+use thiserror::Error;
+
+/// From one to five.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "u8", into = "u8")]
+pub struct Stars(u8);
+
+#[derive(Debug, Error)]
+#[error("stars are a whole number from 1 to 5")]
+pub struct NotStars;
+
+impl Stars {
+    pub const ONE: Self = Self(1);
+    pub const MOST: Self = Self(5);
+    pub const ALL: [Self; 5] = [Self(1), Self(2), Self(3), Self(4), Self(5)];
+
+    /// One star and `steps` more, up to five.
+    pub fn above_one(steps: usize) -> Self {
+        Self::ALL[steps.min(Self::ALL.len() - 1)]
+    }
+
+    pub fn count(self) -> u8 {
+        self.0
+    }
+}
+
+impl TryFrom<u8> for Stars {
+    type Error = NotStars;
+
+    fn try_from(count: u8) -> Result<Self, NotStars> {
+        Self::ALL.into_iter().find(|stars| stars.0 == count).ok_or(NotStars)
+    }
+}
+
+impl From<Stars> for u8 {
+    fn from(stars: Stars) -> Self {
+        stars.0
+    }
+}
+
+impl FromStr for Stars {
+    type Err = NotStars;
+
+    fn from_str(text: &str) -> Result<Self, NotStars> {
+        text.trim().parse::<u8>().map_err(|_| NotStars)?.try_into()
+    }
+}
+
+/// Such as "★★☆☆☆".
+impl fmt::Display for Stars {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let filled = usize::from(self.0);
+        write!(formatter, "{}{}", "★".repeat(filled), "☆".repeat(Self::ALL.len() - filled))
+    }
+}

@@ -1,0 +1,98 @@
+//! The ways to come back to the chase: the campaign, stars, the daily map and the streak.
+
+use crate::pty::{ENTER, Terminal};
+use crate::sandbox::Sandbox;
+
+/// The keys that win the map of these arguments, which line mode finds without leaving a trace.
+fn winning_keys(sandbox: &Sandbox, arguments: &str) -> String {
+    let hint = sandbox.run(&format!("{arguments} --json"), "h").objects().remove(1);
+    hint["moves"].as_array().unwrap().iter().filter_map(|key| key.as_str()).collect()
+}
+
+fn win_the_map_in_view(sandbox: &Sandbox, terminal: &mut Terminal) {
+    let text = terminal.see("Moves 0").text();
+    let seed = text.split_once("Seed ").unwrap().1.split_whitespace().next().unwrap();
+    terminal.send(&winning_keys(sandbox, &format!("--seed {seed}"))).see("You win!");
+}
+
+#[test]
+fn the_campaign_has_chapters_and_medals_and_its_levels_can_be_skipped() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::game(&sandbox, "--campaign");
+    terminal.see("Walls, 0 of 8").send(ENTER).see("keep the wall between you");
+    terminal
+        .send(&winning_keys(&sandbox, "--campaign"))
+        .see("You win!")
+        .send("n")
+        .see("2 of 40")
+        .send("n")
+        .see("3 of 40");
+    terminal.send("h").see("Hint:").send(&winning_keys(&sandbox, "--campaign --number 3")).see("You win!").send("m");
+    terminal.see("2 of 40 completed, 5 medals").see("Walls, 2 of 8").send("q").exit();
+    assert!(sandbox.run("scores", "").stdout.contains("✓★◆ ··· ✓★· ···"));
+}
+
+#[test]
+fn stars_take_the_next_seeds_and_change_no_map() {
+    let sandbox = Sandbox::new();
+    let every_map = sandbox.run("chase generate --seed 1 --count 40", "").stdout;
+    let mut picked = Vec::new();
+    for stars in 1..=5 {
+        let maps = sandbox.run(&format!("chase generate --seed 1 --stars {stars} --count 2"), "").stdout;
+        picked.extend(maps.split("\n\n").map(|map| every_map.find(map.trim_end()).unwrap()));
+    }
+    picked.sort_unstable();
+    picked.dedup();
+    assert_eq!(picked.len(), 10);
+    Terminal::game(&sandbox, "--stars 4").see("★★★★☆").send("n").see("★★★★☆");
+}
+
+#[test]
+fn stars_that_the_parameters_do_not_allow_are_refused_with_the_reason() {
+    let sandbox = Sandbox::new();
+    sandbox.run("--stars 3 --difficulty easy", "").assert_refused("every easy map has one star");
+    sandbox.run("chase generate --stars 2 --enemies 0", "").assert_refused("no room");
+    sandbox.run("--stars 5 --size 5 --enemies 1 --walls 2 --seed 1", "").assert_refused("none of the 200 seeds from 1");
+    sandbox.run("--stars 6", "").assert_refused("from 1 to 5");
+}
+
+#[test]
+fn a_newcomer_gets_one_star_and_one_mention_of_the_campaign_and_wins_bring_more_stars() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::game(&sandbox, "--enemiesCount=10 --wallsCount=10 --size=30 --profile=production");
+    win_the_map_in_view(&sandbox, terminal.see("normal ★☆☆☆☆").see("game --campaign"));
+    win_the_map_in_view(&sandbox, terminal.send("n"));
+    terminal.send("q").exit();
+    assert!(!Terminal::game(&sandbox, "").see("★★☆☆☆").text().contains("campaign"));
+}
+
+#[test]
+fn the_daily_map_has_one_result_however_often_it_is_started() {
+    let sandbox = Sandbox::new();
+    let keys = winning_keys(&sandbox, "--daily");
+    Terminal::game(&sandbox, "--daily").see("Moves 0").send(&keys[..1]).send("q").exit();
+    Terminal::game(&sandbox, "--daily").see("Moves 0").send("9").see("Not won yet after 2 tries").send("q").exit();
+    for _ in 0..2 {
+        let mut terminal = Terminal::game(&sandbox, "--daily");
+        terminal.see("Moves 0").send(&keys).see("You win!").see("The next daily map comes in").send("q").exit();
+        terminal.see("Chase daily 20").see("Won on try 3, at par, without help");
+    }
+    let scores = sandbox.run("scores", "").stdout;
+    assert!(scores.contains("chase: 1 won, 1 lost") && scores.contains("a run of 1 day"), "{scores}");
+}
+
+#[test]
+fn a_streak_on_the_full_screen_gives_no_help_climbs_by_stars_and_keeps_its_best() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::game(&sandbox, "--streak --seed 1");
+    for key in ["h", "p", "c", "l", "u", "r"] {
+        terminal.send("x").wait_until("no refusal", |terminal| !terminal.text().contains("gives no help"));
+        terminal.send(key).see("A streak gives no help");
+    }
+    for (number, stars) in [(1, "★☆☆☆☆"), (2, "★☆☆☆☆"), (3, "★★☆☆☆")] {
+        win_the_map_in_view(&sandbox, terminal.see(&format!("Streak, map {number}")).see(stars));
+        terminal.send("n");
+    }
+    terminal.see("Moves 0").send("9").see("ended after 3 maps. Your best is 3.").send("q").exit();
+    assert!(sandbox.run("scores", "").stdout.contains("Best streak without help: 3 maps"));
+}
