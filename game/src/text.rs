@@ -155,6 +155,6 @@ mod tests {
     fn nouns_agree_with_their_count() {
         assert_eq!(counted(1, "enemy"), "1 enemy");
         assert_eq!(counted(0, "enemy"), "0 enemies");
-        assert_eq!(counted(2, "key"), "2 days");
+        assert_eq!(counted(2, "day"), "2 days");
     }
 }
