@@ -1,39 +1,21 @@
-//! Every cell's distance to one target.
+//! Every cell's distance to a target.
 //!
 //! A field holds a number for each cell of a [`Frame`]: its distance, [`NO_ROUTE`] or [`WALL`]. A breadth-first search
 //! from the target fills them in.
 
-use std::cell::Cell;
+use std::collections::VecDeque;
 use std::hint::select_unpredictable;
-
-use pathfinding::prelude::bfs_reach;
 
 use crate::best_step::best_step;
 use crate::grid::Frame;
+use crate::portal::Portals;
 use crate::turn::NO_ROUTE;
-use crate::{Direction, Grid, Pos, Stance};
+use crate::{Grid, Portal, Pos, Stance};
 
 /// Every real distance is below this.
 const WALL: u32 = NO_ROUTE - 1;
 
-/// A one-way link: whatever steps onto `entry` lands on `landing` in that same step.
-/// So a target that stands on an entry can be reached only through a portal that lands there.
-///
-/// ```
-/// use chase_logic::{Portal, Pos};
-/// let there = Portal { entry: Pos::new(0, 0), landing: Pos::new(5, 5) };
-/// let back = Portal { entry: there.landing, landing: there.entry };
-/// assert_ne!(there, back);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Portal {
-    /// The cell that is stepped onto.
-    pub entry: Pos,
-    /// Where that step ends. A wall here blocks the step.
-    pub landing: Pos,
-}
-
-/// The number of steps from every cell to one target.
+/// The number of steps from every cell to one target, or to the nearest of several.
 ///
 /// ```
 /// use chase_logic::{DistanceField, Grid, Pos};
@@ -45,20 +27,35 @@ pub struct Portal {
 #[derive(Clone, Debug)]
 pub struct DistanceField {
     pub(crate) frame: Frame,
-    pub(crate) target: Pos,
+    /// Open cells, each once.
+    targets: Vec<Pos>,
+    radius: u32,
     distances: Vec<u32>,
-    /// Sorted by entry, one for each.
-    portals: Vec<Portal>,
+    pub(crate) portals: Portals,
 }
 
 impl DistanceField {
     /// Floods `grid` from `target`. If the target is a wall, no cell has a route.
     #[must_use]
     pub fn new(grid: &Grid, target: Pos) -> Self {
-        let mut field = Self::unreached(grid, target);
-        if grid.is_open(target) {
-            field.flood(|_| NO_ROUTE);
-        }
+        Self::to_nearest(grid, &[target], None)
+    }
+
+    /// The steps from every cell to the nearest of `targets`. A cell further than `radius` has no route.
+    /// Among equal steps, an enemy takes the one that ends nearest to any target in a straight line.
+    ///
+    /// ```
+    /// use chase_logic::{DistanceField, Grid, Pos};
+    /// let field = DistanceField::to_nearest(&Grid::new(9, 1), &[Pos::new(0, 0), Pos::new(8, 0)], Some(3));
+    /// assert_eq!(field.next_step(Pos::new(3, 0)), Some(Pos::new(2, 0)));
+    /// assert_eq!(field.next_step(Pos::new(5, 0)), Some(Pos::new(6, 0)));
+    /// assert_eq!(field.distance(Pos::new(4, 0)), None);
+    /// ```
+    #[must_use]
+    pub fn to_nearest(grid: &Grid, targets: &[Pos], radius: Option<u32>) -> Self {
+        let mut field = Self::unreached(grid, targets);
+        field.radius = radius.unwrap_or(u32::MAX);
+        field.flood(|_| NO_ROUTE);
         field
     }
 
@@ -77,16 +74,14 @@ impl DistanceField {
         if portals.is_empty() || !grid.is_open(target) {
             return Self::new(grid, target);
         }
-        let mut field = Self::unreached(grid, target);
-        field.portals.extend(portals.iter().filter(|portal| grid.is_open(portal.entry)));
-        field.portals.sort_by_key(|portal| portal.entry);
-        field.portals.dedup_by_key(|portal| portal.entry);
-        field.search_through_portals();
+        let mut field = Self::unreached(grid, &[target]);
+        field.portals = Portals::new(grid, portals);
+        field.flood_through_portals(target);
         field
     }
 
     /// The field for a target one step from this one's, in less time than a new flood.
-    /// `None` if `target` is not one step away, or the field has portals.
+    /// `None` if `target` is not one step away, or the field has portals, a radius or several targets.
     ///
     /// ```
     /// use chase_logic::{DistanceField, Grid, Pos};
@@ -96,10 +91,12 @@ impl DistanceField {
     /// ```
     #[must_use]
     pub fn after_step(&self, target: Pos) -> Option<Self> {
-        if !self.portals.is_empty() || self.distance(target) != Some(1) {
+        let is_plain = self.portals.is_empty() && self.radius == u32::MAX && self.targets.len() == 1;
+        if !is_plain || self.distance(target) != Some(1) {
             return None;
         }
-        let mut field = Self { frame: self.frame, target, distances: self.all_one_further(), portals: Vec::new() };
+        let distances = self.all_one_further();
+        let mut field = Self { targets: vec![target], distances, portals: Portals::default(), ..*self };
         field.correct_nearer_cells();
         Some(field)
     }
@@ -125,31 +122,29 @@ impl DistanceField {
     #[inline]
     pub(crate) fn choose(&self, from: Pos, wanted: u32, stance: Stance, is_free: impl Fn(usize) -> bool) -> Pos {
         let is_allowed = |cell: usize| (self.distances[cell] == wanted) & is_free(cell);
-        if self.portals.is_empty() {
+        if let [target] = self.targets[..]
+            && self.portals.is_empty()
+        {
             let neighbours = self.frame.neighbours(self.frame.index(from));
-            return best_step(from, self.target, stance, neighbours.map(is_allowed));
+            return best_step(from, target, stance, neighbours.map(is_allowed));
         }
-        let landings = Direction::ALL.into_iter().map(|direction| self.landing(from.step(direction)));
-        let allowed = landings.filter(|&to| is_allowed(self.frame.index(to)));
+        let allowed = self.portals.landings(from).filter(|&to| is_allowed(self.frame.index(to)));
         allowed.min_by_key(|&to| self.straight_line_cost(to, stance)).unwrap_or(from)
     }
 
     /// Lower for a cell that an enemy likes better.
     #[inline]
     fn straight_line_cost(&self, cell: Pos, stance: Stance) -> u64 {
-        let squared = cell.squared_distance(self.target);
+        let squared = self.targets.iter().map(|&target| cell.squared_distance(target)).min().unwrap_or(0);
         if stance == Stance::Flee { u64::MAX - squared } else { squared }
     }
 
-    /// Where a step onto `entered` ends.
-    #[inline]
-    fn landing(&self, entered: Pos) -> Pos {
-        portal_at(entered, &self.portals).map_or(entered, |portal| portal.landing)
-    }
-
-    fn unreached(grid: &Grid, target: Pos) -> Self {
+    fn unreached(grid: &Grid, targets: &[Pos]) -> Self {
+        let mut targets: Vec<Pos> = targets.iter().copied().filter(|&target| grid.is_open(target)).collect();
+        targets.sort_unstable();
+        targets.dedup();
         let distances = grid.framed(NO_ROUTE, WALL);
-        Self { frame: grid.frame(), target, distances, portals: Vec::new() }
+        Self { frame: grid.frame(), targets, radius: u32::MAX, distances, portals: Portals::default() }
     }
 
     /// A first guess at the distances after the target's step, which changes each of them by exactly one.
@@ -165,16 +160,21 @@ impl DistanceField {
     /// Breadth first and branch-free: every neighbour is written to the queue, and only new ones are kept.
     /// `stale` gives, for a distance, what a cell holds while it still waits for that distance.
     fn flood(&mut self, stale: impl Fn(u32) -> u32) {
-        let start = self.frame.index(self.target);
         let mut queue = vec![0_u32; self.distances.len()];
-        queue[0] = start as u32;
-        self.distances[start] = 0;
+        for (slot, &target) in queue.iter_mut().zip(&self.targets) {
+            let start = self.frame.index(target);
+            *slot = start as u32;
+            self.distances[start] = 0;
+        }
         let mut head = 0;
-        let mut tail = 1;
+        let mut tail = self.targets.len();
         while head < tail {
             let cell = queue[head] as usize;
             head += 1;
             let further = self.distances[cell] + 1;
+            if further > self.radius {
+                break;
+            }
             for neighbour in self.frame.neighbours(cell) {
                 let known = self.distances[neighbour];
                 let is_new = known == stale(further);
@@ -186,56 +186,18 @@ impl DistanceField {
     }
 
     /// Portals make the graph directed, so the search runs backward: from a cell to those whose step ends on it.
-    /// `bfs_reach` gives only the order, so each distance is noted as the search takes its cell from the successors.
-    fn search_through_portals(&mut self) {
-        let mut by_landing = self.portals.clone();
-        by_landing.sort_by_key(|portal| portal.landing);
-        let frame = self.frame;
-        let distances = Cell::from_mut(self.distances.as_mut_slice()).as_slice_of_cells();
-        let distance = |cell| &distances[frame.index(cell)];
-        distance(self.target).set(0);
-        let successors = |&cell: &Pos| {
-            let further = distance(cell).get() + 1;
-            origins(cell, &self.portals, &by_landing).filter(move |&origin| set_if_unreached(distance(origin), further))
-        };
-        for _ in bfs_reach(self.target, successors) {}
+    fn flood_through_portals(&mut self, target: Pos) {
+        self.distances[self.frame.index(target)] = 0;
+        let mut queue = VecDeque::from([target]);
+        while let Some(cell) = queue.pop_front() {
+            let further = self.distances[self.frame.index(cell)] + 1;
+            for origin in self.portals.origins(cell) {
+                let known = &mut self.distances[self.frame.index(origin)];
+                if *known == NO_ROUTE {
+                    *known = further;
+                    queue.push_back(origin);
+                }
+            }
+        }
     }
-}
-
-/// `by_entry` must be sorted by entry.
-#[inline]
-fn portal_at(cell: Pos, by_entry: &[Portal]) -> Option<&Portal> {
-    let index = by_entry.binary_search_by_key(&cell, |portal| portal.entry).ok()?;
-    Some(&by_entry[index])
-}
-
-/// The cells, walls among them, from which one step ends on `cell`. It takes the same portals in two orders.
-fn origins(cell: Pos, by_entry: &[Portal], by_landing: &[Portal]) -> impl Iterator<Item = Pos> {
-    let first = by_landing.partition_point(|portal| portal.landing < cell);
-    let arriving = by_landing[first..].iter().take_while(move |portal| portal.landing == cell);
-    let on_foot = portal_at(cell, by_entry).is_none().then_some(cell);
-    let entered = on_foot.into_iter().chain(arriving.map(|portal| portal.entry));
-    entered.flat_map(|entered| Direction::ALL.map(|direction| entered.step(direction)))
-}
-
-/// Returns whether the cell was open and had no distance yet.
-fn set_if_unreached(known: &Cell<u32>, distance: u32) -> bool {
-    let is_unreached = known.get() == NO_ROUTE;
-    if is_unreached {
-        known.set(distance);
-    }
-    is_unreached
-}
-
-/// The step that a lone enemy on `from` takes toward `target`: `None` if it has no route or is there already.
-///
-/// ```
-/// use chase_logic::{Grid, Pos, next_step};
-/// let grid = Grid::from_rows(&[".#.", "..."]);
-/// assert_eq!(next_step(&grid, Pos::new(2, 0), Pos::new(0, 0)), Some(Pos::new(2, 1)));
-/// assert_eq!(next_step(&grid, Pos::new(2, 0), Pos::new(1, 0)), None);
-/// ```
-#[must_use]
-pub fn next_step(grid: &Grid, from: Pos, target: Pos) -> Option<Pos> {
-    DistanceField::new(grid, target).next_step(from)
 }

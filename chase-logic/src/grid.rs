@@ -1,6 +1,9 @@
 //! The walls.
 
+use std::hint::select_unpredictable;
+
 use crate::Pos;
+use crate::row::{Row, WORD};
 
 /// A rectangle of open cells and walls. Everything outside it counts as wall.
 ///
@@ -17,14 +20,17 @@ use crate::Pos;
 pub struct Grid {
     width: u16,
     height: u16,
-    open: Vec<bool>,
+    /// The words of each [`Row`] in turn.
+    open: Vec<u64>,
 }
 
 impl Grid {
     /// A grid with no walls.
     #[must_use]
     pub fn new(width: u16, height: u16) -> Self {
-        Self { width, height, open: vec![true; usize::from(width) * usize::from(height)] }
+        let mut row = vec![u64::MAX; usize::from(width) / WORD];
+        row.push(!(u64::MAX << (usize::from(width) % WORD)));
+        Self { width, height, open: row.repeat(height.into()) }
     }
 
     /// A grid whose open cells are those that `is_open` accepts, asked in reading order.
@@ -35,9 +41,15 @@ impl Grid {
     /// ```
     #[must_use]
     pub fn from_fn(width: u16, height: u16, mut is_open: impl FnMut(Pos) -> bool) -> Self {
-        let mut open = Vec::with_capacity(usize::from(width) * usize::from(height));
+        let mut open = Vec::with_capacity(words_in_row(width) * usize::from(height));
         for y in 0..height {
-            open.extend((0..width).map(|x| is_open(Pos::new(x, y))));
+            for first in (0..=width).step_by(WORD) {
+                let mut word = 0;
+                for x in first..width.min(first.saturating_add(WORD as u16)) {
+                    word |= u64::from(is_open(Pos::new(x, y))) << (x - first);
+                }
+                open.push(word);
+            }
         }
         Self { width, height, open }
     }
@@ -82,25 +94,36 @@ impl Grid {
     #[must_use]
     #[inline]
     pub fn is_open(&self, pos: Pos) -> bool {
-        self.contains(pos) && self.open[self.index(pos)]
+        self.contains(pos) && self.is_open_inside(pos)
     }
 
     /// Opens a cell or walls it up. Outside the grid this does nothing.
     #[inline]
     pub fn set_open(&mut self, pos: Pos, open: bool) {
         if self.contains(pos) {
-            let index = self.index(pos);
-            self.open[index] = open;
+            let (word, bit) = self.place(pos);
+            self.open[word] = (self.open[word] & !(1 << bit)) | (u64::from(open) << bit);
         }
     }
 
+    /// As [`Grid::is_open`], for a position that is known to be in the grid.
     #[inline]
-    fn index(&self, pos: Pos) -> usize {
-        usize::from(pos.y) * usize::from(self.width) + usize::from(pos.x)
+    pub(crate) fn is_open_inside(&self, pos: Pos) -> bool {
+        let (word, bit) = self.place(pos);
+        (self.open[word] >> bit) & 1 == 1
     }
 
-    pub(crate) fn rows(&self) -> impl Iterator<Item = &[bool]> {
-        self.open.chunks(usize::from(self.width).max(1))
+    /// A cell's word, and its bit there.
+    #[inline]
+    fn place(&self, pos: Pos) -> (usize, usize) {
+        let x = usize::from(pos.x);
+        (usize::from(pos.y) * words_in_row(self.width) + x / WORD, x % WORD)
+    }
+
+    #[inline]
+    pub(crate) fn row(&self, y: u16) -> Row<'_> {
+        let length = words_in_row(self.width);
+        Row { words: &self.open[usize::from(y) * length..][..length] }
     }
 
     pub(crate) fn frame(&self) -> Frame {
@@ -112,13 +135,25 @@ impl Grid {
         let frame = self.frame();
         let mut cells = vec![wall; frame.len()];
         let below_top_wall = cells.chunks_mut(frame.stride()).skip(1);
-        for (row, framed_row) in self.rows().zip(below_top_wall) {
-            for (&is_open, cell) in row.iter().zip(framed_row) {
-                *cell = if is_open { open } else { wall };
+        for (y, framed_row) in (0..self.height).zip(below_top_wall) {
+            let mut bytes = self.row(y).words.iter().flat_map(|word| word.to_le_bytes());
+            let value = |byte: u8, bit: usize| select_unpredictable(byte & (1 << bit) != 0, open, wall);
+            let (eights, rest) = framed_row.as_chunks_mut::<8>();
+            for (eight, byte) in eights.iter_mut().zip(&mut bytes) {
+                *eight = std::array::from_fn(|bit| value(byte, bit));
+            }
+            let last = bytes.next().unwrap_or(0);
+            for (bit, cell) in rest.iter_mut().enumerate() {
+                *cell = value(last, bit);
             }
         }
         cells
     }
+}
+
+#[inline]
+fn words_in_row(width: u16) -> usize {
+    usize::from(width) / WORD + 1
 }
 
 /// Numbers a grid's cells with a wall all round, so that searches need no edge tests.
@@ -147,6 +182,11 @@ impl Frame {
     #[inline]
     pub fn len(self) -> usize {
         self.stride() * (usize::from(self.height) + 2)
+    }
+
+    /// The grid's own cells, in reading order.
+    pub fn cells(self) -> impl Iterator<Item = Pos> {
+        (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Pos::new(x, y)))
     }
 
     /// A position outside the grid gets index 0, which is a wall.

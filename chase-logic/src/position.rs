@@ -71,6 +71,27 @@ impl Pos {
     }
 }
 
+/// From `(x, y)`.
+///
+/// ```
+/// use chase_logic::Pos;
+/// assert_eq!(Pos::from((3, 4)), Pos::new(3, 4));
+/// assert_eq!(<(u16, u16)>::from(Pos::new(3, 4)), (3, 4));
+/// ```
+impl From<(u16, u16)> for Pos {
+    #[inline]
+    fn from((x, y): (u16, u16)) -> Self {
+        Self::new(x, y)
+    }
+}
+
+impl From<Pos> for (u16, u16) {
+    #[inline]
+    fn from(pos: Pos) -> Self {
+        (pos.x, pos.y)
+    }
+}
+
 impl Ord for Pos {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::escape::Safety;
 use crate::grid::Frame;
 use crate::{DistanceField, Pos};
 
@@ -15,7 +16,7 @@ pub(crate) const NO_ROUTE: u32 = u32::MAX;
 /// let field = DistanceField::new(&Grid::new(4, 1), Pos::new(0, 0));
 /// let after = |stance| {
 ///     let mut enemies = [Pos::new(1, 0), Pos::new(2, 0)];
-///     Turn::default().play(&field, stance, &mut enemies);
+///     Turn::new().play(&field, stance, &mut enemies);
 ///     enemies.map(|enemy| enemy.x)
 /// };
 /// assert_eq!(after(Stance::Chase), [0, 2]);
@@ -31,19 +32,42 @@ pub enum Stance {
     Swarm,
     /// Farthest first, to a free cell one step further: the furthest in a straight line, with the same ties.
     Flee,
+    /// As `Swarm`, but an enemy beside the target stays there. Those whose [`Step::distance`] is 1 are the attackers.
+    Surround,
+    /// Farthest first, toward the best hiding place, even if the way there leads nearer the target at first.
+    /// It takes the corridor where `Flee` takes the corner, never steps onto the target, and costs a further search.
+    ///
+    /// ```
+    /// use chase_logic::{DistanceField, Grid, Pos, Stance, Turn};
+    /// let grid = Grid::from_rows(&["...#######", "#........."]);
+    /// let field = DistanceField::new(&grid, Pos::new(1, 1));
+    /// let after = |stance| Turn::new().play(&field, stance, &mut [Pos::new(1, 0)])[0].to();
+    /// assert_eq!(after(Stance::Flee), Pos::new(0, 0));
+    /// assert_eq!(after(Stance::Escape), Pos::new(2, 0));
+    /// ```
+    Escape,
 }
 
 impl Stance {
+    #[inline]
+    fn is_retreat(self) -> bool {
+        matches!(self, Self::Flee | Self::Escape)
+    }
+
     /// Enemies with lower keys act first. One with no route has the highest in every stance.
     #[inline]
     fn order_key(self, distance: u32) -> u32 {
-        if self == Self::Flee { (NO_ROUTE - 1).wrapping_sub(distance) } else { distance }
+        if self.is_retreat() { (NO_ROUTE - 1).wrapping_sub(distance) } else { distance }
     }
 
     /// The distance that an enemy's step should end at, or `None` if it is where it wants to be.
     #[inline]
     fn wanted_distance(self, distance: u32) -> Option<u32> {
-        if self == Self::Flee { Some(distance + 1) } else { distance.checked_sub(1) }
+        match self {
+            Self::Flee | Self::Escape => Some(distance + 1),
+            Self::Surround if distance == 1 => None,
+            Self::Chase | Self::Swarm | Self::Surround => distance.checked_sub(1),
+        }
     }
 }
 
@@ -103,7 +127,7 @@ impl Step {
 /// use chase_logic::{DistanceField, Grid, Pos, Stance, Turn};
 /// let field = DistanceField::new(&Grid::new(3, 3), Pos::new(0, 0));
 /// let mut enemies = [Pos::new(2, 2)];
-/// Turn::default().play(&field, Stance::Chase, &mut enemies);
+/// Turn::new().play(&field, Stance::Chase, &mut enemies);
 /// assert_eq!(enemies, [Pos::new(2, 1)]);
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -111,17 +135,37 @@ pub struct Turn {
     steps: Vec<Step>,
     /// One for each cell of the frame. All false between turns.
     occupied: Vec<bool>,
+    safety: Safety,
 }
 
 impl Turn {
+    /// One with empty buffers.
+    #[must_use]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
     /// Moves `enemies`, which stand on different cells, and returns their steps in the order taken.
     /// Those with no route come last, and stay in every stance. Enemies that share a cell may go on sharing one.
     pub fn play(&mut self, field: &DistanceField, stance: Stance, enemies: &mut [Pos]) -> &[Step] {
         let distance = |enemy: Pos| field.distance(enemy).unwrap_or(NO_ROUTE);
         self.line_up(stance, enemies.iter().map(|&enemy| (enemy, distance(enemy))));
-        self.resolve(field.frame, field.target, stance, enemies, |from, wanted, occupied| {
+        if stance == Stance::Escape {
+            return self.escape(field, enemies);
+        }
+        self.resolve(field.frame, stance, enemies, |from, wanted, occupied| {
             field.choose(from, wanted, stance, |cell| !occupied[cell])
         })
+    }
+
+    fn escape(&mut self, field: &DistanceField, enemies: &mut [Pos]) -> &[Step] {
+        let mut safety = std::mem::take(&mut self.safety);
+        safety.measure(field);
+        self.resolve(field.frame, Stance::Escape, enemies, |from, _, occupied| {
+            safety.choose(field, from, |cell| !occupied[cell])
+        });
+        self.safety = safety;
+        &self.steps
     }
 
     /// Takes each enemy's cell and distance, and puts them in the order of acting, with each staying for now.
@@ -144,7 +188,6 @@ impl Turn {
     pub(crate) fn resolve(
         &mut self,
         frame: Frame,
-        target: Pos,
         stance: Stance,
         enemies: &mut [Pos],
         choose: impl Fn(Pos, u32, &[bool]) -> Pos,
@@ -159,13 +202,15 @@ impl Turn {
             if step.distance == NO_ROUTE {
                 break;
             }
-            if let Some(wanted) = stance.wanted_distance(step.distance) {
+            let wanted = stance.wanted_distance(step.distance);
+            if let Some(wanted) = wanted {
                 step.to = choose(step.from, wanted, occupied);
             }
+            let is_on_target = if step.to == step.from { step.distance == 0 } else { wanted == Some(0) };
             occupied[frame.index(step.from)] = false;
-            occupied[frame.index(step.to)] = step.to != target;
+            occupied[frame.index(step.to)] = !is_on_target;
             enemies[step.enemy()] = step.to;
-            if stance == Stance::Chase && step.to == target {
+            if stance == Stance::Chase && is_on_target {
                 taken = order + 1;
                 break;
             }

@@ -123,7 +123,7 @@ fn cardinal_paths(grid: &Grid) -> PathFinder {
     })
 }
 
-fn astar_paths(grid: &Grid) -> PathFinder {
+pub fn astar_paths(grid: &Grid) -> PathFinder {
     let walls = Walls::new(grid);
     Box::new(move |from, to| {
         let goal = walls.index(to);

@@ -1,8 +1,15 @@
-//! `chase-logic` beside its peers. `docs/performance.md` gives the method. Arguments pick workloads by name.
+//! `chase-logic` beside its peers. `docs/performance.md` gives the method.
+//!
+//! Arguments pick what to run: `real` for the published maps in `$GAME_CORPUS`, `fast_paths` for those with that peer
+//! too, or generated workloads by name. With none, all run.
 
 mod contestants;
 mod crowd;
+mod flat;
+mod hierarchy;
 mod race;
+mod real;
+mod script;
 mod walls;
 mod workload;
 
@@ -61,8 +68,17 @@ fn print_ratios(outcomes: &[Outcome]) {
 
 fn main() {
     let names: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let is_picked = |workload: &Workload| names.is_empty() || names.iter().any(|name| name == workload.name);
-    let workloads: Vec<_> = WORKLOADS.into_iter().filter(is_picked).collect();
+    let is_picked = |wanted: &str| names.is_empty() || names.iter().any(|name| name == wanted);
+    if is_picked("real") || is_picked("fast_paths") {
+        match std::env::var_os("GAME_CORPUS") {
+            Some(corpus) => real::run(corpus.as_ref(), is_picked("fast_paths")),
+            None => println!("GAME_CORPUS names no folder, so the published maps are left out"),
+        }
+    }
+    let workloads: Vec<_> = WORKLOADS.into_iter().filter(|workload| is_picked(workload.name)).collect();
+    if workloads.is_empty() {
+        return;
+    }
     let maps: Vec<_> = workloads.iter().map(Workload::all_maps).collect();
     let mut races: Vec<_> = workloads.iter().zip(&maps).flat_map(|(workload, maps)| races(workload, maps)).collect();
     for race in &mut races {

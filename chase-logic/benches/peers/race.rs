@@ -10,7 +10,7 @@ use crate::contestants::{Contestant, PathFinder, TurnPlayer, path_finders, turn_
 use crate::workload::{Map, Workload};
 
 /// The best of this many counts.
-const ROUNDS: usize = 3;
+pub const ROUNDS: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {

@@ -20,6 +20,11 @@ impl Walls {
         Self { open, stride: u32::from(grid.width()) + 1 }
     }
 
+    pub fn set_open(&mut self, pos: Pos, open: bool) {
+        let cell = self.index(pos);
+        self.open[cell as usize] = open;
+    }
+
     /// With those of the frame.
     #[inline]
     pub fn cells(&self) -> usize {

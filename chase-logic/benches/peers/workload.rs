@@ -57,8 +57,8 @@ impl Workload {
     }
 }
 
-/// Connected cells that cover over a third of the grid, in the order of `cells`.
-fn large_region(grid: &Grid, cells: &[Pos]) -> Vec<Pos> {
+/// Connected cells that make over a third of `cells`, in their order.
+pub fn large_region(grid: &Grid, cells: &[Pos]) -> Vec<Pos> {
     for &start in cells.iter().filter(|&&cell| grid.is_open(cell)) {
         let field = DistanceField::new(grid, start);
         let region: Vec<_> = cells.iter().copied().filter(|&cell| field.distance(cell).is_some()).collect();

@@ -2,26 +2,33 @@
 //!
 //! No cell's distance is stored. [`tiles`] keeps one bit of it, the *phase*, which is enough to tell which neighbours
 //! are nearer the target. Only the enemies have whole distances, because those give the order in which they act.
-//! [`flood`] finds both from nothing, and [`shift`] updates the phases after the target has taken one step.
+//! [`flood`] finds both from nothing, to a little beyond the last enemy. [`shift`] updates the phases after the target
+//! has taken one step, and [`field`] after a wall has changed. Both may shorten the *reach* within which the phases
+//! hold, and once an enemy is out of reach the next turn floods.
 
+mod field;
 mod flood;
 mod roster;
 mod shift;
 mod tiles;
 
+use field::{EVERYWHERE, Field};
 use flood::Flood;
 use shift::Shift;
-use tiles::{Tiles, phase_of};
+use tiles::Tiles;
 
 use crate::best_step::best_step;
 use crate::grid::Frame;
 use crate::turn::NO_ROUTE;
 use crate::{Grid, Pos, Stance, Step, Turn};
 
+/// A flood takes about as long for each tile as a newcomer takes to walk this many steps.
+const STEPS_A_TILE: usize = 8;
+
 /// Moves all enemies toward a target, turn after turn, on one grid.
 ///
-/// A turn is fastest when the target has moved by at most one cell and the enemies are as the last turn left them.
-/// Any other input gives the right result too, from a new flood. Once it has seen as many enemies, a turn allocates
+/// A turn costs about the area between the target and its farthest enemy, and far less when the target has moved by at
+/// most one cell. Enemies may come, go and be moved between turns. Once it has seen as many enemies, a turn allocates
 /// nothing; the buffers take about 2 bytes a cell on a large grid.
 ///
 /// ```
@@ -38,30 +45,13 @@ pub struct Pursuit {
     flood: Flood,
     shift: Shift,
     turn: Turn,
+    radius: u32,
     /// `None` unless the last turn had a target on an open cell.
     field: Option<Field>,
-    /// As the last turn left them.
-    enemies: Vec<Pos>,
-    /// One for each of `enemies`.
+    /// Each enemy's cell and distance, as the last turn left them. One that is out of reach has no route.
+    last: Vec<(Pos, u32)>,
+    /// One for each of this turn's enemies.
     distances: Vec<u32>,
-}
-
-/// What the tiles' phases stand for: they are those of each distance to `target`, less `shifts`.
-#[derive(Clone, Copy, Debug)]
-struct Field {
-    /// The target of the last flood.
-    origin: Pos,
-    target: Pos,
-    /// The steps that the target has taken since.
-    shifts: u32,
-}
-
-impl Field {
-    /// The phase that the tiles hold for a cell at this distance.
-    #[inline]
-    fn phase_at(self, distance: u32) -> bool {
-        phase_of(distance.wrapping_sub(self.shifts))
-    }
 }
 
 impl Pursuit {
@@ -74,21 +64,78 @@ impl Pursuit {
             flood: Flood::new(&tiles),
             shift: Shift::new(&tiles),
             tiles,
-            turn: Turn::default(),
+            turn: Turn::new(),
+            radius: u32::MAX,
             field: None,
-            enemies: Vec::new(),
+            last: Vec::new(),
             distances: Vec::new(),
         }
     }
 
+    /// From now on an enemy more steps away has no route, and no search goes much further. `None` lifts the limit.
+    ///
+    /// ```
+    /// use chase_logic::{Grid, Pos, Pursuit};
+    /// let mut pursuit = Pursuit::new(&Grid::new(9, 1));
+    /// pursuit.set_radius(Some(3));
+    /// let mut enemies = [Pos::new(3, 0), Pos::new(5, 0)];
+    /// pursuit.advance(Pos::new(0, 0), &mut enemies);
+    /// assert_eq!(enemies, [Pos::new(2, 0), Pos::new(5, 0)]);
+    /// ```
+    pub fn set_radius(&mut self, steps: Option<u32>) {
+        self.radius = steps.unwrap_or(u32::MAX);
+    }
+
+    /// As [`Grid::set_open`], on the pursuit's own copy of the walls.
+    ///
+    /// ```
+    /// use chase_logic::{Grid, Pos, Pursuit};
+    /// let mut pursuit = Pursuit::new(&Grid::new(4, 1));
+    /// pursuit.set_open(Pos::new(1, 0), false);
+    /// assert_eq!(pursuit.advance(Pos::new(0, 0), &mut [Pos::new(3, 0)])[0].distance(), None);
+    /// ```
+    pub fn set_open(&mut self, pos: Pos, open: bool) {
+        if !self.tiles.contains(pos) || self.tiles.is_open(pos) == open {
+            return;
+        }
+        self.field.take_if(|field| field.target == pos);
+        match &mut self.field {
+            Some(field) if open => field.open(&mut self.tiles, pos),
+            Some(field) => field.close(&mut self.tiles, pos),
+            None => self.tiles.set_open(pos, open),
+        }
+        self.last.retain(|&(cell, _)| cell != pos);
+    }
+
     /// Plays one turn as [`Turn::play`] does with [`Stance::Chase`].
     pub fn advance(&mut self, target: Pos, enemies: &mut [Pos]) -> &[Step] {
-        let field = self.update_field(target, enemies);
+        self.play(target, Stance::Chase, enemies)
+    }
+
+    /// Plays one turn as [`Turn::play`] does with [`Stance::Surround`].
+    ///
+    /// ```
+    /// use chase_logic::{Grid, Pos, Pursuit};
+    /// let mut pursuit = Pursuit::new(&Grid::new(5, 1));
+    /// let mut enemies = [Pos::new(0, 0), Pos::new(2, 0), Pos::new(4, 0)];
+    /// let steps = pursuit.surround(Pos::new(1, 0), &mut enemies);
+    /// assert_eq!(steps.iter().filter(|step| step.distance() == Some(1)).count(), 2);
+    /// assert_eq!(enemies, [Pos::new(0, 0), Pos::new(2, 0), Pos::new(3, 0)]);
+    /// ```
+    pub fn surround(&mut self, target: Pos, enemies: &mut [Pos]) -> &[Step] {
+        self.play(target, Stance::Surround, enemies)
+    }
+
+    /// For the stances that step toward the target.
+    #[inline]
+    fn play(&mut self, target: Pos, stance: Stance, enemies: &mut [Pos]) -> &[Step] {
+        let field = self.reuse_field(target, enemies).unwrap_or_else(|| self.flood_field(target, enemies));
         self.field = self.tiles.is_open(target).then_some(field);
-        self.turn.line_up(Stance::Chase, enemies.iter().copied().zip(self.distances.iter().copied()));
+        let in_radius = |&distance: &u32| if distance <= self.radius { distance } else { NO_ROUTE };
+        self.turn.line_up(stance, enemies.iter().copied().zip(self.distances.iter().map(in_radius)));
         let tiles = &self.tiles;
         let frame = self.frame;
-        let steps = self.turn.resolve(frame, target, Stance::Chase, enemies, |from, wanted, occupied| {
+        let steps = self.turn.resolve(frame, stance, enemies, |from, wanted, occupied| {
             let is_nearer = tiles.neighbours_with_phase(from, field.phase_at(wanted));
             let cells = frame.neighbours(frame.index(from));
             let allowed = std::array::from_fn(|way| is_nearer[way] & !occupied[cells[way]]);
@@ -98,39 +145,82 @@ impl Pursuit {
             let has_moved = step.to() != step.from();
             self.distances[step.enemy()] -= u32::from(has_moved);
         }
-        self.enemies.clear();
-        self.enemies.extend_from_slice(enemies);
+        self.last.clear();
+        self.last.extend(enemies.iter().copied().zip(self.distances.iter().copied()));
         steps
     }
 
-    /// Brings the phases and the enemies' distances up to date, in the cheapest way that applies.
-    fn update_field(&mut self, target: Pos, enemies: &[Pos]) -> Field {
-        if let Some(last) = self.field
-            && self.enemies == enemies
-            && self.tiles.is_open(target)
-        {
-            if last.target == target {
-                return last;
+    fn flood_field(&mut self, target: Pos, enemies: &[Pos]) -> Field {
+        let reach = self.flood.run(&mut self.tiles, target, enemies, self.radius, &mut self.distances);
+        Field { origin: target, target, shifts: 0, reach }
+    }
+
+    /// Brings the last field and the enemies' distances up to date, unless a flood is needed or would be cheaper.
+    fn reuse_field(&mut self, target: Pos, enemies: &[Pos]) -> Option<Field> {
+        let mut field = self.field?;
+        let moved = field.target.manhattan(target);
+        if moved > 1 || field.reach == 0 || !self.tiles.is_open(target) {
+            return None;
+        }
+        self.recall_distances(field, enemies)?;
+        if moved == 1 {
+            if !self.is_worth_shifting(field, enemies) {
+                return None;
             }
-            if last.target.manhattan(target) == 1 {
-                return self.shift_field(last, target);
+            field = self.shift_field(field, target, enemies);
+        }
+        self.is_enough(field, enemies).then_some(field)
+    }
+
+    /// Enemies that the last turn left keep their distances, and newcomers walk down the field for theirs.
+    /// Gives up when the walks take longer than a flood.
+    fn recall_distances(&mut self, field: Field, enemies: &[Pos]) -> Option<()> {
+        self.distances.clear();
+        if self.last.iter().map(|(cell, _)| cell).eq(enemies) {
+            self.distances.extend(self.last.iter().map(|&(_, distance)| field.usable(distance)));
+            return Some(());
+        }
+        self.last.sort_unstable();
+        let mut steps_left = self.tiles.flooded().len() * STEPS_A_TILE;
+        for &enemy in enemies {
+            if let Ok(index) = self.last.binary_search_by_key(&enemy, |&(cell, _)| cell) {
+                self.distances.push(field.usable(self.last[index].1));
+            } else {
+                let distance = field.walk_down(&self.tiles, enemy);
+                steps_left = steps_left.checked_sub(distance.unwrap_or(1) as usize)?;
+                self.distances.push(distance.unwrap_or(NO_ROUTE));
             }
         }
-        self.flood.run(&mut self.tiles, target, enemies, &mut self.distances);
-        Field { origin: target, target, shifts: 0 }
+        Some(())
+    }
+
+    /// Not if the field falls short already, or has far more tiles than a flood to the last enemy has cells.
+    fn is_worth_shifting(&self, field: Field, enemies: &[Pos]) -> bool {
+        let farthest = self.distances.iter().copied().max().unwrap_or(0);
+        let needed = u64::from(flood::with_slack(farthest.min(self.radius)));
+        self.tiles.flooded().len() as u64 <= needed * needed && self.is_enough(field, enemies)
+    }
+
+    /// Whether every enemy that is out of reach truly has no route within the radius.
+    fn is_enough(&self, field: Field, enemies: &[Pos]) -> bool {
+        if field.reach == EVERYWHERE || field.reach > self.radius {
+            return true;
+        }
+        let is_settled = |(&distance, &enemy)| distance != NO_ROUTE || !self.tiles.is_open(enemy);
+        self.distances.iter().zip(enemies).all(is_settled)
     }
 
     /// Follows one step of the target. Each enemy is now one step further or one nearer, and its phase tells which.
-    fn shift_field(&mut self, last: Field, target: Pos) -> Field {
+    fn shift_field(&mut self, last: Field, target: Pos, enemies: &[Pos]) -> Field {
         self.shift.run(&mut self.tiles, last.origin, target);
-        let field = Field { origin: last.origin, target, shifts: last.shifts.wrapping_add(1) };
-        for (distance, &enemy) in self.distances.iter_mut().zip(&self.enemies) {
+        let field = last.shifted(target);
+        for (distance, &enemy) in self.distances.iter_mut().zip(enemies) {
             if *distance == NO_ROUTE {
                 continue;
             }
             let further = *distance + 1;
             let came_nearer = self.tiles.phase(enemy) != field.phase_at(further);
-            *distance = further - 2 * u32::from(came_nearer);
+            *distance = field.usable(further - 2 * u32::from(came_nearer));
         }
         field
     }

@@ -63,15 +63,18 @@ impl Roster {
         self.lists[tile].cells & cells != 0
     }
 
-    /// Gives `distance` to each enemy that stands on one of these cells of a tile.
+    /// Gives `distance` to each enemy that stands on one of these cells of a tile, and returns how many do.
     #[cold]
-    pub fn note_distance(&self, tile: usize, cells: u64, distance: u32, distances: &mut [u32]) {
+    pub fn note_distance(&self, tile: usize, cells: u64, distance: u32, distances: &mut [u32]) -> usize {
+        let mut count = 0;
         let mut enemy = self.lists[tile].first as usize;
         while let Some(entry) = self.entries.get(enemy) {
             if entry.cell & cells != 0 {
                 distances[enemy] = distance;
+                count += 1;
             }
             enemy = entry.next as usize;
         }
+        count
     }
 }

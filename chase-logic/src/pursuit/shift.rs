@@ -30,11 +30,11 @@ impl Shift {
     /// `origin` is the cell that the field was flooded from, which fixes the colour of the odd numbers.
     pub fn run(&mut self, tiles: &mut Tiles, origin: Pos, target: Pos) {
         self.reach_uphill(tiles, origin, target);
-        for tile in &mut tiles.all {
-            let came_nearer = tile.open ^ tile.unseen;
+        tiles.update_flooded(|tile| {
+            let came_nearer = tile.flooded() ^ tile.unseen;
             tile.phase ^= came_nearer;
-            tile.unseen = tile.open;
-        }
+            tile.unseen = tile.flooded();
+        });
     }
 
     /// Takes `target`, and every cell that lies uphill of it, out of its tile's `unseen`.

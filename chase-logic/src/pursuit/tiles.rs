@@ -26,19 +26,26 @@ const ODD_CELLS: u64 = 0x55aa_55aa_55aa_55aa;
 /// A tile of the border, which stands in for every position outside the grid.
 const OUTSIDE: usize = 0;
 
-/// Four sets of cells.
+/// Five sets of cells.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tile {
     pub open: u64,
-    /// The cells whose phase is set. It means nothing for a cell with no route.
+    /// The cells whose phase is set. It means nothing for a cell that is not flooded.
     pub phase: u64,
-    /// Open cells that the running kernel has not reached. Between turns, all of them.
+    /// Open cells that the last flood has not reached.
+    pub dry: u64,
+    /// Flooded cells that the running shift has not reached. Between turns, all of them.
     pub unseen: u64,
     /// Cells that the running kernel has reached and not yet gone on from. Between turns, none.
     pub pending: u64,
 }
 
 impl Tile {
+    #[inline]
+    pub fn flooded(&self) -> u64 {
+        self.open ^ self.dry
+    }
+
     #[inline]
     fn open_with_phase(&self, phase: bool) -> u64 {
         self.open & (self.phase ^ all_or_none(!phase))
@@ -52,6 +59,9 @@ pub struct Tiles {
     pub all: Vec<Tile>,
     /// The tiles in a row, with the spare one.
     pub stride: usize,
+    /// Its first `flooded_count` hold the index of each tile with flooded cells. One more slot is spare.
+    pub flooded_slots: Vec<u32>,
+    pub flooded_count: usize,
     width: u16,
     height: u16,
 }
@@ -61,22 +71,83 @@ impl Tiles {
         let stride = usize::from(grid.width()).div_ceil(SIDE) + 1;
         let tile_rows = usize::from(grid.height()).div_ceil(SIDE) + 2;
         let mut all = vec![Tile::default(); stride * tile_rows];
-        for (y, row) in grid.rows().enumerate() {
-            let first_tile = (y / SIDE + 1) * stride;
-            let first_bit = y % SIDE * SIDE;
-            for (tile, cells) in all[first_tile..].iter_mut().zip(row.chunks(SIDE)) {
-                tile.open |= as_bits(cells) << first_bit;
-                tile.unseen = tile.open;
+        for y in 0..grid.height() {
+            let first_tile = (usize::from(y) / SIDE + 1) * stride;
+            let first_bit = usize::from(y) % SIDE * SIDE;
+            let bytes = grid.row(y).words.iter().flat_map(|word| word.to_le_bytes());
+            for (tile, cells) in all[first_tile..][..stride].iter_mut().zip(bytes) {
+                tile.open |= u64::from(cells) << first_bit;
+                tile.dry = tile.open;
             }
         }
-        Self { all, stride, width: grid.width(), height: grid.height() }
+        let flooded_slots = vec![0; (stride - 1) * (tile_rows - 2) + 1];
+        Self { all, stride, flooded_slots, flooded_count: 0, width: grid.width(), height: grid.height() }
     }
 
     /// The index of the tile that holds `pos`. Outside the grid it is a closed tile.
     #[inline]
     pub fn index(&self, pos: Pos) -> usize {
         let index = (usize::from(pos.y) / SIDE + 1) * self.stride + usize::from(pos.x) / SIDE;
-        if pos.x < self.width && pos.y < self.height { index } else { OUTSIDE }
+        if self.contains(pos) { index } else { OUTSIDE }
+    }
+
+    #[inline]
+    pub fn contains(&self, pos: Pos) -> bool {
+        pos.x < self.width && pos.y < self.height
+    }
+
+    /// The indices of the tiles that may have flooded cells.
+    #[inline]
+    pub fn flooded(&self) -> &[u32] {
+        &self.flooded_slots[..self.flooded_count]
+    }
+
+    /// Applies `change` to each of [`Tiles::flooded`], and perhaps to others: many are quicker to visit in order.
+    #[inline]
+    pub fn update_flooded(&mut self, change: impl Fn(&mut Tile)) {
+        if self.flooded_count > self.all.len() / 2 {
+            for tile in &mut self.all {
+                change(tile);
+            }
+        } else {
+            for &index in &self.flooded_slots[..self.flooded_count] {
+                change(&mut self.all[index as usize]);
+            }
+        }
+    }
+
+    /// For a cell in the grid, which is then not flooded.
+    pub fn set_open(&mut self, pos: Pos, open: bool) {
+        let index = self.index(pos);
+        let tile = &mut self.all[index];
+        let cell = bit_of(pos);
+        tile.open = (tile.open & !cell) | (cell & all_or_none(open));
+        tile.dry = (tile.dry & !cell) | (cell & all_or_none(open));
+        tile.unseen &= !cell;
+    }
+
+    /// Adds an open cell to the last flood.
+    pub fn set_flooded(&mut self, pos: Pos, phase: bool) {
+        let index = self.index(pos);
+        if self.all[index].flooded() == 0 && !self.flooded().contains(&(index as u32)) {
+            self.flooded_slots[self.flooded_count] = index as u32;
+            self.flooded_count += 1;
+        }
+        let tile = &mut self.all[index];
+        let cell = bit_of(pos);
+        tile.dry &= !cell;
+        tile.unseen |= cell;
+        tile.phase = (tile.phase & !cell) | (cell & all_or_none(phase));
+    }
+
+    #[inline]
+    pub fn is_flooded(&self, pos: Pos) -> bool {
+        self.all[self.index(pos)].flooded() & bit_of(pos) != 0
+    }
+
+    #[inline]
+    pub fn is_open_with_phase(&self, pos: Pos, phase: bool) -> bool {
+        self.all[self.index(pos)].open_with_phase(phase) & bit_of(pos) != 0
     }
 
     #[inline]
@@ -102,15 +173,6 @@ impl Tiles {
             (in_this_tile | in_the_next) != 0
         })
     }
-}
-
-/// One bit for each cell, with the first cell lowest.
-fn as_bits(cells: &[bool]) -> u64 {
-    let mut bits = 0;
-    for &is_open in cells.iter().rev() {
-        bits = (bits << 1) | u64::from(is_open);
-    }
-    bits
 }
 
 /// The set that holds only `pos`, in its tile.

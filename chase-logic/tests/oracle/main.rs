@@ -1,10 +1,12 @@
 //! Every search and turn against plain versions built on the `pathfinding` crate.
 
 mod board;
+mod changes;
 mod plain;
 
-use board::{SIDES, SMALL_SIDES, boards};
-use chase_logic::{Direction, DistanceField, Grid, Pos, Pursuit, Router, Stance, Turn, next_step};
+use board::{LARGE_SIDES, SIDES, SMALL_SIDES, boards};
+use chase_logic::{Direction, DistanceField, Grid, Portal, Pos, Pursuit, Router, Stance, Turn};
+use chase_logic::{next_step, path_to_nearest, shortest_path};
 use plain::taken;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -15,13 +17,21 @@ fn steps_of(path: &[Pos]) -> u32 {
     path.len() as u32 - 1
 }
 
+fn config(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+}
+
+/// Returns the path's steps.
+fn assert_walkable(grid: &Grid, portals: &[Portal], path: &[Pos], from: Pos, to: Pos) -> u32 {
+    assert_eq!((path.first(), path.last()), (Some(&from), Some(&to)));
+    for pair in path.windows(2) {
+        assert!(plain::moves(grid, portals, pair[0]).contains(&pair[1]), "{pair:?}");
+    }
+    steps_of(path)
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 400,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(config(400))]
 
     #[test]
     fn a_field_holds_every_distance(mut board in boards(SIDES)) {
@@ -56,31 +66,79 @@ proptest! {
         for _ in 0..8 {
             let from = board.any_cell();
             let to = board.any_cell();
-            let path = router.shortest_path(from, to);
-            prop_assert_eq!(path.map(steps_of), plain::steps_between(&board.grid, &[], from, to));
-            let Some(path) = path else { continue };
-            prop_assert_eq!(path.first(), Some(&from));
-            prop_assert_eq!(path.last(), Some(&to));
-            for pair in path.windows(2) {
-                prop_assert!(plain::moves(&board.grid, &[], pair[0]).contains(&pair[1]));
-            }
+            let expected = plain::steps_between(&board.grid, &[], from, to);
+            let steps = |path: &[Pos]| assert_walkable(&board.grid, &[], path, from, to);
+            prop_assert_eq!(router.shortest_path(from, to).map(steps), expected);
+            prop_assert_eq!(shortest_path(&board.grid, from, to).as_deref().map(steps), expected);
         }
     }
 
     #[test]
-    fn a_lone_enemy_takes_the_next_step(mut board in boards(SIDES)) {
+    fn a_lone_enemy_takes_the_next_step(mut board in prop_oneof![boards(SIDES), boards(LARGE_SIDES)]) {
+        for _ in 0..4 {
+            let from = board.any_cell();
+            let target = board.open_cell();
+            let mut lone = [from];
+            plain::turn(&board.grid, target, Stance::Chase, &mut lone);
+            let expected = (lone[0] != from).then_some(lone[0]);
+            prop_assert_eq!(next_step(&board.grid, from, target), expected);
+        }
+    }
+
+    #[test]
+    fn enemies_go_for_the_nearest_target_within_the_radius(mut board in boards(SIDES), radius: Option<u8>) {
+        let radius = radius.map(|steps| u32::from(steps % 32));
+        let targets: Vec<_> = (0..board.rng.random_range(0..4)).map(|_| board.any_cell()).collect();
+        let field = DistanceField::to_nearest(&board.grid, &targets, radius);
+        for stance in [Stance::Chase, Stance::Swarm, Stance::Flee, Stance::Surround] {
+            let mut enemies = board.enemies();
+            enemies.retain(|enemy| !targets.contains(enemy));
+            let expected = plain::turn_within(&board.grid, &targets, radius, stance, &mut enemies.clone());
+            prop_assert_eq!(taken(Turn::new().play(&field, stance, &mut enemies)), expected);
+        }
+    }
+
+    #[test]
+    fn a_path_ends_on_the_nearest_target(mut board in boards(SMALL_SIDES)) {
+        let portals: Vec<_> = (0..board.rng.random_range(0..5)).map(|_| board.any_portal()).collect();
+        let targets: Vec<_> = (0..board.rng.random_range(0..4)).map(|_| board.any_cell()).collect();
         let from = board.any_cell();
-        let target = board.any_cell();
-        let mut lone = [from];
-        plain::turn(&board.grid, target, Stance::Chase, &mut lone);
-        let expected = (lone[0] != from).then_some(lone[0]);
-        prop_assert_eq!(next_step(&board.grid, from, target), expected);
+        let expected = targets.iter().filter_map(|&to| plain::steps_between(&board.grid, &portals, from, to)).min();
+        let path = path_to_nearest(&board.grid, &portals, from, &targets);
+        prop_assert_eq!(path.as_deref().map(steps_of), expected);
+        if let Some(path) = path {
+            let end = *path.last().unwrap();
+            prop_assert!(targets.contains(&end));
+            assert_walkable(&board.grid, &portals, &path, from, end);
+        }
+    }
+
+    #[test]
+    fn an_escape_takes_the_safest_step(mut board in boards(SMALL_SIDES)) {
+        let target = board.open_cell();
+        let field = DistanceField::new(&board.grid, target);
+        let mut turn = Turn::new();
+        for from in board.enemies().into_iter().take(6) {
+            let mut expected = from;
+            if field.distance(from).is_some() {
+                for to in plain::moves(&board.grid, &[], from) {
+                    if plain::safety(&board.grid, target, to) > plain::safety(&board.grid, target, expected) {
+                        expected = to;
+                    }
+                }
+            }
+            prop_assert_eq!(turn.play(&field, Stance::Escape, &mut [from])[0].to(), expected);
+        }
+        let mut crowd = board.enemies();
+        turn.play(&field, Stance::Escape, &mut crowd);
+        crowd.sort_unstable();
+        prop_assert!(crowd.windows(2).all(|pair| pair[0] != pair[1]));
     }
 
     #[test]
     fn a_turn_follows_the_rules_in_every_stance(mut board in boards(SIDES)) {
         let mut turn = Turn::default();
-        for stance in [Stance::Chase, Stance::Swarm, Stance::Flee] {
+        for stance in [Stance::Chase, Stance::Swarm, Stance::Flee, Stance::Surround] {
             let target = board.any_cell();
             let mut enemies = board.enemies();
             let mut expected = enemies.clone();
@@ -168,5 +226,19 @@ fn a_winding_corridor_is_followed_to_its_end_or_found_blocked() {
             assert_eq!(steps, plain::steps_between(&grid, &[], from, to));
             assert_eq!(steps.is_none(), blocked);
         }
+    }
+}
+
+#[test]
+fn the_widest_and_the_tallest_grid_have_routes() {
+    let last = u16::MAX - 1;
+    let wide = (Grid::from_fn(u16::MAX, 2, |pos| pos != Pos::new(last - 1, 0)), Pos::new(last, 0));
+    let tall = (Grid::from_fn(2, u16::MAX, |pos| pos != Pos::new(0, last - 1)), Pos::new(0, last));
+    for (grid, end) in [wide, tall] {
+        let start = Pos::new(0, 0);
+        let steps = Some(u32::from(last) + 2);
+        assert_eq!(shortest_path(&grid, start, end).as_deref().map(steps_of), steps);
+        assert_eq!(Router::new(&grid).shortest_path(start, end).map(steps_of), steps);
+        assert_eq!(Pursuit::new(&grid).advance(start, &mut [end])[0].distance(), steps);
     }
 }

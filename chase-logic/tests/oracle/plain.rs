@@ -56,8 +56,42 @@ pub fn distances(grid: &Grid, target: Pos) -> HashMap<Pos, u32> {
     distances
 }
 
+/// The steps to the nearest of `targets`, for the cells within `radius`.
+pub fn distances_to_any(grid: &Grid, targets: &[Pos], radius: Option<u32>) -> HashMap<Pos, u32> {
+    let mut nearest = HashMap::new();
+    for &target in targets {
+        for (cell, steps) in distances(grid, target) {
+            let known = nearest.entry(cell).or_insert(steps);
+            *known = steps.min(*known);
+        }
+    }
+    nearest.retain(|_, &mut steps| radius.is_none_or(|radius| steps <= radius));
+    nearest
+}
+
+/// Three for each step between the best hiding place and the target, less two for each step to that place.
+pub fn safety(grid: &Grid, target: Pos, cell: Pos) -> Option<i64> {
+    let from_target = distances(grid, target);
+    let mut without_target = grid.clone();
+    without_target.set_open(target, false);
+    let bargain = |(place, steps)| Some(3 * i64::from(*from_target.get(&place)?) - 2 * i64::from(steps));
+    distances(&without_target, cell).into_iter().filter_map(bargain).max()
+}
+
 pub fn turn(grid: &Grid, target: Pos, stance: Stance, enemies: &mut [Pos]) -> Vec<TakenStep> {
-    let distances = distances(grid, target);
+    turn_within(grid, &[target], None, stance, enemies)
+}
+
+pub fn turn_within(
+    grid: &Grid,
+    targets: &[Pos],
+    radius: Option<u32>,
+    stance: Stance,
+    enemies: &mut [Pos],
+) -> Vec<TakenStep> {
+    let distances = distances_to_any(grid, targets, radius);
+    let open_targets = || targets.iter().filter(|&&target| grid.is_open(target));
+    let straight_line = |cell: Pos| open_targets().map(|&target| cell.squared_distance(target)).min().unwrap() as i64;
     let sign = if stance == Stance::Flee { -1 } else { 1 };
     let rank = |cell: Pos| distances.get(&cell).map(|&distance| sign * i64::from(distance));
     let mut order: Vec<usize> = (0..enemies.len()).collect();
@@ -69,9 +103,9 @@ pub fn turn(grid: &Grid, target: Pos, stance: Stance, enemies: &mut [Pos]) -> Ve
     for enemy in order {
         let from = enemies[enemy];
         let is_progress = |to: Pos| rank(from).is_some_and(|now| rank(to) == Some(now - 1));
-        let is_free = |to: Pos| to == target || !enemies.contains(&to);
+        let is_free = |to: Pos| if targets.contains(&to) { stance != Stance::Surround } else { !enemies.contains(&to) };
         let options = moves(grid, &[], from).into_iter().filter(|&to| is_progress(to) && is_free(to));
-        let to = options.min_by_key(|to| sign * to.squared_distance(target) as i64).unwrap_or(from);
+        let to = options.min_by_key(|&to| sign * straight_line(to)).unwrap_or(from);
         enemies[enemy] = to;
         steps.push(TakenStep { enemy, from, to, distance: distances.get(&from).copied() });
         if stance == Stance::Chase && distances.get(&to) == Some(&0) {

@@ -1,11 +1,10 @@
-//! A* without a priority queue.
+//! A* from cell to cell, for grids so cluttered that their rooms are hardly larger than cells.
 //!
 //! With the Manhattan estimate, a step toward the goal keeps a path's estimated length and any other step adds two.
 //! So the search runs in layers: it follows steps toward the goal depth first, and only when those run out
 //! does it take the steps away from it that start the next layer.
 //!
-//! Two cases are cheaper still. On open ground a walk straight at the goal usually arrives. In a maze the layers stay
-//! thin and the estimate tells nothing, so a plain breadth-first search takes over.
+//! In a maze the layers stay thin and the estimate tells nothing, so a plain breadth-first search takes over.
 //!
 //! Each cell has a *mark*: wall, unseen, or the direction by which it was entered, which leads back to the start.
 //! The marked cells are listed in order, so a layer is a range of that list, and only they need resetting afterward.
@@ -26,17 +25,32 @@ const WALL: u8 = 5;
 const MAZE_LAYERS: usize = 32;
 const MAZE_CELLS: usize = 1500;
 
-/// Finds shortest paths on one grid, and keeps its buffers between them.
-///
-/// ```
-/// use chase_logic::{Grid, Pos, Router};
-/// let mut router = Router::new(&Grid::from_rows(&["..#."]));
-/// let start = Pos::new(0, 0);
-/// assert_eq!(router.shortest_path(start, Pos::new(1, 0)), Some(&[start, Pos::new(1, 0)][..]));
-/// assert_eq!(router.shortest_path(start, Pos::new(3, 0)), None);
-/// ```
+/// With fewer open cells than this to every ten corners of wall, a grid is cluttered.
+const CELLS_TO_TEN_CORNERS: u64 = 35;
+
+/// Whether [`Cells`] is likely to beat a search over rooms.
+pub fn is_cluttered(grid: &Grid) -> bool {
+    let mut open = 0;
+    let mut corners = 0;
+    for y in 1..grid.height() {
+        for (word, above) in grid.row(y).words.iter().zip(grid.row(y - 1).words) {
+            let changes = word ^ above;
+            open += u64::from(word.count_ones());
+            corners += u64::from(((changes ^ (changes << 1)) >> 1).count_ones());
+        }
+    }
+    10 * open < CELLS_TO_TEN_CORNERS * corners
+}
+
+/// Which of the shortest paths a search must find.
+#[derive(Clone, Copy, PartialEq)]
+enum Until {
+    FirstPath,
+    AllPaths,
+}
+
 #[derive(Clone, Debug)]
-pub struct Router {
+pub struct Cells {
     frame: Frame,
     /// One for each cell of the frame. Between searches, no cell is marked with a direction.
     marks: Vec<u8>,
@@ -44,60 +58,57 @@ pub struct Router {
     seen: Vec<Pos>,
     /// Those of this layer that have not been gone on from, as a stack.
     pending: Vec<Pos>,
-    path: Vec<Pos>,
 }
 
-impl Router {
-    /// Prepares for searches on `grid` as it is now.
-    #[must_use]
+impl Cells {
     pub fn new(grid: &Grid) -> Self {
         let marks = grid.framed(UNSEEN, WALL);
-        Self { frame: grid.frame(), marks, seen: Vec::new(), pending: Vec::new(), path: Vec::new() }
+        Self { frame: grid.frame(), marks, seen: Vec::new(), pending: Vec::new() }
     }
 
-    /// As [`shortest_path`].
-    pub fn shortest_path(&mut self, from: Pos, to: Pos) -> Option<&[Pos]> {
-        if self.mark_at(from) == WALL || self.mark_at(to) == WALL {
-            return None;
-        }
-        if self.walk_straight(from, to) {
-            return Some(&self.path);
-        }
-        let count = match self.search_in_layers(from, to) {
-            Some(count) => count,
-            None => self.search_breadth_first(from, to),
-        };
+    /// For a cell in the grid.
+    pub fn set_open(&mut self, cell: Pos, open: bool) {
+        self.marks[self.frame.index_inside(cell)] = if open { UNSEEN } else { WALL };
+    }
+
+    /// Searches between two open cells. If there is a path, it fills `path` from `to` back to `from` and returns true.
+    pub fn trace_back(&mut self, from: Pos, to: Pos, path: &mut Vec<Pos>) -> bool {
+        let count = self.search(from, to, Until::FirstPath);
         let found = self.mark_at(to) != UNSEEN;
         if found {
-            self.trace(from, to);
+            self.trace(from, to, path);
         }
         self.unmark(count);
-        found.then_some(&self.path)
+        found
+    }
+
+    /// Which neighbours of `to`, in the order of [`Direction::ALL`], lie on a shortest path from `from`.
+    pub fn nearer_neighbours(&mut self, from: Pos, to: Pos) -> [bool; 4] {
+        let count = self.search(from, to, Until::AllPaths);
+        let mut path = Vec::new();
+        let mut steps_to = |cell| {
+            (self.mark_at(cell) < UNSEEN).then(|| {
+                self.trace(from, cell, &mut path);
+                path.len()
+            })
+        };
+        let nearer = steps_to(to).map(|steps| steps - 1);
+        let is_nearer = Direction::ALL.map(|direction| nearer.is_some() && steps_to(to.step(direction)) == nearer);
+        self.unmark(count);
+        is_nearer
+    }
+
+    /// Returns how many cells it marked. Each was reached by a shortest path.
+    fn search(&mut self, from: Pos, to: Pos, until: Until) -> usize {
+        match self.search_in_layers(from, to, until) {
+            Some(count) => count,
+            None => self.search_breadth_first(from, to),
+        }
     }
 
     #[inline]
     fn mark_at(&self, cell: Pos) -> u8 {
         self.marks[self.frame.index(cell)]
-    }
-
-    /// Fills the path with steps toward the goal, and returns whether they arrive.
-    fn walk_straight(&mut self, from: Pos, to: Pos) -> bool {
-        let toward = |from: u16, to: u16| if from < to { from + 1 } else { from.wrapping_sub(1) };
-        let is_open = |cell: Pos| self.marks[self.frame.index_inside(cell)] != WALL;
-        self.path.clear();
-        let mut cell = from;
-        loop {
-            self.path.push(cell);
-            let horizontal = Pos::new(toward(cell.x, to.x), cell.y);
-            let vertical = Pos::new(cell.x, toward(cell.y, to.y));
-            if cell.x != to.x && is_open(horizontal) {
-                cell = horizontal;
-            } else if cell.y != to.y && is_open(vertical) {
-                cell = vertical;
-            } else {
-                return cell == to;
-            }
-        }
     }
 
     /// Makes `from` the one seen cell. Its direction is never read.
@@ -108,7 +119,7 @@ impl Router {
     }
 
     /// Marks cells until `to` is among them or none is left, and returns how many. In a maze it gives up unmarked.
-    fn search_in_layers(&mut self, from: Pos, to: Pos) -> Option<usize> {
+    fn search_in_layers(&mut self, from: Pos, to: Pos, until: Until) -> Option<usize> {
         self.start_at(from);
         let mut layer = 0..1;
         let mut layers = 0;
@@ -118,7 +129,7 @@ impl Router {
                 self.unmark(layer.end);
                 return None;
             }
-            layer = self.complete_layer(layer, to);
+            layer = self.complete_layer(layer, to, until);
             if self.mark_at(to) == UNSEEN {
                 layer = self.start_next_layer(layer);
             }
@@ -127,7 +138,7 @@ impl Router {
     }
 
     /// Extends the last layer by steps toward `to`, depth first, until they run out or arrive.
-    fn complete_layer(&mut self, layer: Range<usize>, to: Pos) -> Range<usize> {
+    fn complete_layer(&mut self, layer: Range<usize>, to: Pos, until: Until) -> Range<usize> {
         let frame = self.frame;
         let marks = self.marks.as_mut_slice();
         let goal = frame.index(to);
@@ -146,7 +157,7 @@ impl Router {
                 count += usize::from(is_new);
                 pending += usize::from(is_new);
             }
-            if marks[goal] != UNSEEN {
+            if marks[goal] != UNSEEN && until == Until::FirstPath {
                 break;
             }
         }
@@ -190,16 +201,15 @@ impl Router {
     }
 
     /// Fills the path by following the marks back from `to`.
-    fn trace(&mut self, from: Pos, to: Pos) {
-        self.path.clear();
+    fn trace(&self, from: Pos, to: Pos, path: &mut Vec<Pos>) {
+        path.clear();
         let mut cell = to;
         while cell != from {
-            self.path.push(cell);
+            path.push(cell);
             let entered = Direction::ALL[usize::from(self.mark_at(cell))];
             cell = cell.step(entered.opposite());
         }
-        self.path.push(from);
-        self.path.reverse();
+        path.push(from);
     }
 }
 
@@ -253,19 +263,4 @@ fn steps_toward(frame: Frame, from: Pos, goal: Pos) -> [Candidate; 2] {
     let horizontal = candidate(Pos::new(x, from.y), if dx > 0 { Direction::Right } else { Direction::Left });
     let vertical = candidate(Pos::new(from.x, y), if dy > 0 { Direction::Down } else { Direction::Up });
     select_unpredictable(dx.abs() > dy.abs(), [vertical, horizontal], [horizontal, vertical])
-}
-
-/// A shortest path, with both its ends, or `None` if there is none or an end is a wall.
-/// Which of several equally short paths it is may change between releases.
-///
-/// ```
-/// use chase_logic::{Grid, Pos, shortest_path};
-/// let grid = Grid::from_rows(&[".#.", "..."]);
-/// let start = Pos::new(0, 0);
-/// assert_eq!(shortest_path(&grid, start, Pos::new(2, 0)).map(|path| path.len()), Some(5));
-/// assert_eq!(shortest_path(&grid, start, start), Some(vec![start]));
-/// ```
-#[must_use]
-pub fn shortest_path(grid: &Grid, from: Pos, to: Pos) -> Option<Vec<Pos>> {
-    Router::new(grid).shortest_path(from, to).map(<[Pos]>::to_vec)
 }
