@@ -15,7 +15,7 @@ pub(crate) struct Safety {
     /// One for each cell of the frame. It is 0 on a target and where the field has no route.
     values: Vec<u64>,
     /// The safest first.
-    open: BinaryHeap<(u64, Pos)>,
+    waiting: BinaryHeap<(u64, Pos)>,
 }
 
 impl Safety {
@@ -28,10 +28,10 @@ impl Safety {
             let value = GAIN * u64::from(distance);
             self.values[field.frame.index(cell)] = value;
             if field.portals.landings(cell).all(|next| field.distance(next) <= Some(distance)) {
-                self.open.push((value, cell));
+                self.waiting.push((value, cell));
             }
         }
-        while let Some((value, cell)) = self.open.pop() {
+        while let Some((value, cell)) = self.waiting.pop() {
             if value == self.values[field.frame.index(cell)] {
                 self.offer_around(field, cell, value - COST);
             }
@@ -43,7 +43,7 @@ impl Safety {
             let known = &mut self.values[field.frame.index(origin)];
             if *known != 0 && *known < offer {
                 *known = offer;
-                self.open.push((offer, origin));
+                self.waiting.push((offer, origin));
             }
         }
     }

@@ -42,6 +42,7 @@ impl DistanceField {
     }
 
     /// The steps from every cell to the nearest of `targets`. A cell further than `radius` has no route.
+    /// Fleeing enemies know nothing beyond the radius and stop at it, so give them a field without one.
     /// Among equal steps, an enemy takes the one that ends nearest to any target in a straight line.
     ///
     /// ```

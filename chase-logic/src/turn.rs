@@ -146,7 +146,8 @@ impl Turn {
     }
 
     /// Moves `enemies`, which stand on different cells, and returns their steps in the order taken.
-    /// Those with no route come last, and stay in every stance. Enemies that share a cell may go on sharing one.
+    /// Those with no route come last, and stay in every stance. A catch ends a chase's turn, and its steps with it.
+    /// Enemies that share a cell may go on sharing one.
     pub fn play(&mut self, field: &DistanceField, stance: Stance, enemies: &mut [Pos]) -> &[Step] {
         let distance = |enemy: Pos| field.distance(enemy).unwrap_or(NO_ROUTE);
         self.line_up(stance, enemies.iter().map(|&enemy| (enemy, distance(enemy))));

@@ -6,7 +6,7 @@
 //! Successive frontiers lie on opposite colours of the chessboard. So a tile's `pending` holds both the one being read
 //! and the one being written, and a colour tells them apart.
 
-use super::field::EVERYWHERE;
+use super::phases::EVERYWHERE;
 use super::roster::Roster;
 use super::tiles::{Tile, Tiles, all_or_none, bit_of, moved_across, moved_within, neighbours, phase_of, same_colour};
 use crate::Pos;

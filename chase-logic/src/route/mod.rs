@@ -24,10 +24,11 @@ use search::Search;
 use crate::best_step::best_step;
 use crate::{Direction, Grid, Pos, Stance};
 
-/// A search over runs makes an entry in the time that [`Cells`] takes to set up about this many cells.
-const CELLS_AN_ENTRY: usize = 512;
-/// Below this many entries, no other search is worth a thought.
-const FEW_ENTRIES: usize = 32;
+/// A search over rooms does one unit of work while [`Cells`] sets up this many cells, or searches this many.
+const CELLS_SET_UP: usize = 128;
+const CELLS_SEARCHED: usize = 2;
+/// Below this much work, no other search is worth a thought.
+const LITTLE_WORK: usize = 128;
 
 /// A shortest path, with both its ends, or `None` if there is none or an end is a wall.
 /// Which of several equally short paths it is may change between releases.
@@ -98,9 +99,16 @@ fn try_runs(runs: &mut Runs, grid: &Grid, start: Pos, goal: Pos) -> Option<Searc
     let mut search = Search::new();
     search.begin(start, goal, u32::MAX);
     search.start_on(runs, start, 0);
-    let arrival = search.run_for(runs, FEW_ENTRIES + grid.frame().len() / CELLS_AN_ENTRY);
-    let is_long = arrival.is_none() && !search.is_exhausted();
-    if is_long && is_cluttered(grid) { None } else { Some(search) }
+    if search.ends_within(runs, LITTLE_WORK + grid.frame().len() / CELLS_SET_UP) {
+        return Some(search);
+    }
+    let is_promising = !runs.are_narrow() && !is_cluttered(grid);
+    (is_promising && search.ends_within(runs, work_of_a_flood(grid))).then_some(search)
+}
+
+/// Halls with hundreds of doors can make a search over rooms take longer than this. It is then given up.
+fn work_of_a_flood(grid: &Grid) -> usize {
+    LITTLE_WORK + grid.frame().len() / CELLS_SEARCHED
 }
 
 /// Visits `from` and each cell of a walk that only steps toward `to`, and returns whether it arrives.

@@ -7,11 +7,11 @@
 use std::ops::Range;
 
 use super::dead_ends::{mark_dead_ends, reopen};
-use super::room::{Rect, Room, Rooms};
+use super::room::{NONE, Rect, Room, Rooms};
 use crate::{Grid, Pos};
 
-/// So many patches are always worth keeping.
-const TOLERATED_WASTE: usize = 256;
+/// Making a plan takes time for every cell, so a unit of waste is tolerated for each so many.
+const CELLS_TO_WASTE: usize = 16;
 
 /// A room in a row. It repeats the room's last column, so that a search of the row reads nothing else.
 #[derive(Clone, Copy, Debug)]
@@ -55,7 +55,7 @@ impl Plan {
             plan.list_neighbours(room as u32);
         }
         plan.dead_ends = mark_dead_ends(&mut plan.rooms, |room| part(&plan.neighbours, &plan.lists[room as usize]));
-        plan.most_size = 2 * plan.size() + TOLERATED_WASTE;
+        plan.most_size = 2 * plan.size() + plan.grid.frame().len() / CELLS_TO_WASTE;
         plan
     }
 
@@ -110,8 +110,7 @@ impl Plan {
         let room = self.add_room(Rect::in_row(cell.y, cell.x, cell.x));
         self.list_neighbours(room);
         for neighbour in self.neighbours_of(room).to_vec() {
-            self.list_neighbours(neighbour);
-            reopen(&mut self.rooms, neighbour);
+            self.amend_list(neighbour, NONE, room..room + 1);
         }
     }
 
@@ -122,14 +121,32 @@ impl Plan {
             let place = self.place_in_row(y, rect.left);
             self.rows[usize::from(y)].remove(place);
         }
-        let mut touched = self.neighbours_of(room).to_vec();
+        let first_piece = self.rooms.len() as u32;
         for piece in rect.around(cell) {
-            touched.push(self.add_room(piece));
+            self.add_room(piece);
         }
-        for room in touched {
-            self.list_neighbours(room);
-            reopen(&mut self.rooms, room);
+        let pieces = first_piece..self.rooms.len() as u32;
+        for piece in pieces.clone() {
+            self.list_neighbours(piece);
         }
+        for neighbour in self.neighbours_of(room).to_vec() {
+            self.amend_list(neighbour, room, pieces.clone());
+        }
+    }
+
+    /// Gives a room beside a patch a new list, without the room that is `gone` and with those `added` that touch it.
+    fn amend_list(&mut self, room: u32, gone: u32, added: Range<u32>) {
+        let start = self.neighbours.len() as u32;
+        for index in self.lists[room as usize].clone() {
+            let neighbour = self.neighbours[index as usize];
+            if neighbour != gone {
+                self.neighbours.push(neighbour);
+            }
+        }
+        let rect = self.rooms[room as usize].rect;
+        self.neighbours.extend(added.filter(|&new| self.rooms[new as usize].rect.touches(rect)));
+        self.lists[room as usize] = start..self.neighbours.len() as u32;
+        reopen(&mut self.rooms, room);
     }
 
     fn add_room(&mut self, rect: Rect) -> u32 {

@@ -26,6 +26,12 @@ impl Rect {
         Pos::new(pos.x.max(self.left).min(self.right), pos.y.max(self.top).min(self.bottom))
     }
 
+    /// Whether it shares an edge with another that it does not overlap.
+    pub fn touches(self, other: Self) -> bool {
+        let here = self.nearest_to(Pos::new(other.left, other.top));
+        here.manhattan(other.nearest_to(here)) == 1
+    }
+
     /// What is left without `hole`, which lies inside: the rows above and below it, and the rest of its own row.
     pub fn around(self, hole: Pos) -> impl Iterator<Item = Self> {
         let above = (hole.y > self.top).then(|| Self { bottom: hole.y - 1, ..self });

@@ -3,7 +3,7 @@
 use super::cells::{Cells, is_cluttered};
 use super::plan::Plan;
 use super::search::Search;
-use super::walk_straight;
+use super::{walk_straight, work_of_a_flood};
 use crate::{Direction, Grid, Pos};
 
 /// Cells nearer than this are mostly joined by a path too short to gain from skipping dead ends.
@@ -22,7 +22,7 @@ const NEAR: u32 = 24;
 pub struct Router {
     plan: Plan,
     search: Search,
-    /// Only for a cluttered grid.
+    /// Only for a grid that is cluttered, or has proved too much for a search over rooms.
     cells: Option<Cells>,
     path: Vec<Pos>,
     radius: u32,
@@ -37,7 +37,7 @@ impl Router {
         Self { plan, search: Search::new(), cells, path: Vec::new(), radius: u32::MAX }
     }
 
-    /// As [`Grid::set_open`], on the router's own copy of the walls.
+    /// As [`Grid::set_open`], on the router's own copy of the walls. Now and then this costs as much as a new router.
     ///
     /// ```
     /// use chase_logic::{Grid, Pos, Router};
@@ -68,7 +68,7 @@ impl Router {
         self.radius = steps.unwrap_or(u32::MAX);
     }
 
-    /// As [`shortest_path`](crate::shortest_path).
+    /// As [`shortest_path`](crate::shortest_path), though it may take another of several equally short paths.
     pub fn shortest_path(&mut self, from: Pos, to: Pos) -> Option<&[Pos]> {
         let grid = self.plan.grid();
         if !grid.is_open(from) || !grid.is_open(to) || from.manhattan(to) > self.radius {
@@ -86,10 +86,16 @@ impl Router {
         }
         self.search.begin(to, from, self.radius);
         self.search.start_on(&mut self.plan, to, 0);
+        let most_work = work_of_a_flood(self.plan.grid());
+        if self.radius == u32::MAX && !self.search.ends_within(&mut self.plan, most_work) {
+            self.search.clear(&mut self.plan);
+            let cells = self.cells.get_or_insert_with(|| Cells::new(self.plan.grid()));
+            return cells.trace_back(to, from, &mut self.path).then_some(&self.path);
+        }
         self.finish_search().then_some(&self.path)
     }
 
-    /// As [`Router::shortest_path`], but `to` may be a wall, such as a shut door. It is still the path's last cell.
+    /// As [`Router::shortest_path`], but `to` may be a wall in the grid, such as a shut door. The path still ends on it.
     ///
     /// ```
     /// use chase_logic::{Grid, Pos, Router};

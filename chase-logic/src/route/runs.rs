@@ -7,6 +7,8 @@ use crate::{Grid, Pos};
 
 /// Enough for most short paths.
 const FIRST_CAPACITY: usize = 48;
+/// A mean length in cells.
+const NARROW: usize = 5;
 
 pub struct Runs<'a> {
     grid: &'a Grid,
@@ -24,6 +26,12 @@ impl<'a> Runs<'a> {
             numbers: FxHashMap::with_capacity_and_hasher(FIRST_CAPACITY, FxBuildHasher),
             neighbours: Vec::with_capacity(FIRST_CAPACITY),
         }
+    }
+
+    /// Whether those found so far are hardly more than cells, as in upright corridors.
+    pub fn are_narrow(&self) -> bool {
+        let cells: usize = self.rooms.iter().map(|room| usize::from(room.rect.right - room.rect.left) + 1).sum();
+        cells < NARROW * self.rooms.len()
     }
 
     #[inline]

@@ -39,6 +39,8 @@ pub struct Search {
     goal_rank: u32,
     first_estimate: u32,
     most_steps: u32,
+    /// The neighbours and rival entries that it has looked at.
+    work: usize,
 }
 
 impl Search {
@@ -51,6 +53,7 @@ impl Search {
             goal_rank: NONE,
             first_estimate: 0,
             most_steps: 0,
+            work: 0,
         }
     }
 
@@ -59,6 +62,7 @@ impl Search {
         self.goal = goal;
         self.first_estimate = start.manhattan(goal);
         self.most_steps = most_steps;
+        self.work = 0;
     }
 
     /// Lets paths set out from an open cell that is this many steps from the start.
@@ -72,11 +76,11 @@ impl Search {
         self.run_for(rooms, usize::MAX)
     }
 
-    /// As [`Search::run`], but it also returns `None` once it has this many entries, and can then be run further.
-    pub fn run_for(&mut self, rooms: &mut impl Rooms, most_entries: usize) -> Option<u32> {
+    /// As [`Search::run`], but it also returns `None` once it has done this much work, and can then be run further.
+    fn run_for(&mut self, rooms: &mut impl Rooms, most_work: usize) -> Option<u32> {
         let goal_room = rooms.room_at(self.goal);
         self.goal_rank = rooms.all()[goal_room as usize].rank;
-        while self.entries.len() < most_entries {
+        while self.work < most_work {
             let top = *self.layers.get(self.layer)?;
             if top == NONE {
                 self.layer += 1;
@@ -89,9 +93,10 @@ impl Search {
         None
     }
 
-    /// Whether no path is left to follow.
-    pub fn is_exhausted(&self) -> bool {
-        self.layer >= self.layers.len()
+    /// Runs until it has done this much work, and returns whether it has arrived or found that there is no path.
+    #[inline]
+    pub fn ends_within(&mut self, rooms: &mut impl Rooms, most_work: usize) -> bool {
+        self.run_for(rooms, most_work).is_some() || self.layer >= self.layers.len()
     }
 
     /// After an arrival, follows all other paths that might be as short.
@@ -159,6 +164,7 @@ impl Search {
         }
         let came_from = self.entries.get(entry.parent as usize).map_or(NONE, |parent| parent.room);
         let (rooms, neighbours) = rooms.all_and_neighbours(entry.room);
+        self.work += neighbours.len();
         for &room in neighbours {
             if (room != came_from) & !rooms[room as usize].is_blind_alley(entry.room, self.goal_rank) {
                 let cell = rooms[room as usize].rect.nearest_to(entry.cell);
@@ -191,6 +197,7 @@ impl Search {
     fn compete(&mut self, latest: u32, cell: Pos, steps: u32) -> bool {
         let mut next = latest;
         while let Some(rival) = self.entries.get_mut(next as usize) {
+            self.work += 1;
             let between = rival.cell.manhattan(cell);
             if rival.steps + between <= steps {
                 return false;

@@ -230,6 +230,26 @@ fn a_winding_corridor_is_followed_to_its_end_or_found_blocked() {
 }
 
 #[test]
+fn halls_of_pillars_and_upright_corridors_are_crossed() {
+    let pillars = |pos: Pos| pos.y % 8 != 4 || pos.x.is_multiple_of(2);
+    let corridors = |pos: Pos| pos.x.is_multiple_of(2) || pos.y == 0 || pos.y == 254;
+    let (from, to) = (Pos::new(254, 254), Pos::new(0, 254));
+    for mut grid in [Grid::from_fn(255, 255, pillars), Grid::from_fn(255, 255, corridors)] {
+        for y in 1..255 {
+            grid.set_open(Pos::new(251, y), false);
+        }
+        let expected = plain::steps_between(&grid, &[], from, to);
+        let steps = |path: &[Pos]| assert_walkable(&grid, &[], path, from, to);
+        let mut router = Router::new(&grid);
+        for _ in 0..2 {
+            assert_eq!(router.shortest_path(from, to).map(steps), expected);
+        }
+        assert_eq!(shortest_path(&grid, from, to).as_deref().map(steps), expected);
+        assert_eq!(next_step(&grid, from, to), DistanceField::new(&grid, to).next_step(from));
+    }
+}
+
+#[test]
 fn the_widest_and_the_tallest_grid_have_routes() {
     let last = u16::MAX - 1;
     let wide = (Grid::from_fn(u16::MAX, 2, |pos| pos != Pos::new(last - 1, 0)), Pos::new(last, 0));
