@@ -116,7 +116,7 @@ fn day_mark(game: &GameScores, date: Date) -> &'static str {
 fn streak_lines(game: &GameScores) -> Vec<String> {
     match game.longest_streak {
         0 => Vec::new(),
-        maps => vec![format!("Best streak without help: {}", counted(maps, "map"))],
+        maps => vec![format!("Best game of --streak, without help: {}", counted(maps, "map"))],
     }
 }
 

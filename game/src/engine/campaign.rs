@@ -47,6 +47,7 @@ impl Campaign {
         match (self, session.status()) {
             (Self::Single | Self::Daily(_), _) | (Self::Streak(_), Status::Lost(_)) => Ok(Next::NewGame),
             (Self::Streak(_), Status::Won) => Ok(Next::Earned),
+            (Self::Streak(Stakes::Everywhere), Status::Playing) => Err(Refused::Unfinished),
             _ if session.is_on_last_level() => Err(Refused::LastLevel),
             (Self::List(Gate::Open), _) => Ok(Next::Listed),
             (_, Status::Playing) | (Self::List(Gate::Win), Status::Lost(_)) => Err(Refused::Unfinished),

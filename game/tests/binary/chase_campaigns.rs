@@ -19,7 +19,7 @@ fn win_the_map_in_view(sandbox: &Sandbox, terminal: &mut Terminal) {
 fn the_campaign_has_chapters_and_medals_and_its_levels_can_be_skipped() {
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::game(&sandbox, "--campaign");
-    terminal.see("Walls, 0 of 8").send(ENTER).see("keep the wall between you");
+    terminal.see("Walls, 0 of 8").send(ENTER).see("The enemy takes a shortest way");
     terminal
         .send(&winning_keys(&sandbox, "--campaign"))
         .see("You win!")
@@ -94,5 +94,5 @@ fn a_streak_on_the_full_screen_gives_no_help_climbs_by_stars_and_keeps_its_best(
         terminal.send("n");
     }
     terminal.see("Moves 0").send("9").see("ended after 3 maps. Your best is 3.").send("q").exit();
-    assert!(sandbox.run("scores", "").stdout.contains("Best streak without help: 3 maps"));
+    assert!(sandbox.run("scores", "").stdout.contains("Best game of --streak, without help: 3 maps"));
 }
