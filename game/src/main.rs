@@ -20,6 +20,8 @@ mod profile;
 mod readers;
 mod scene;
 mod settings_menu;
+#[cfg(test)]
+mod spoiled_rows;
 mod store;
 mod terminal;
 #[cfg(test)]

@@ -7,11 +7,11 @@ use super::parameters::Parameters;
 use super::recipe::Recipe;
 use super::series::{Pick, Series};
 use super::{Chase, campaign, daily, dials, pick};
-use crate::command::{CountOption, Home, Interface, PlayOptions, SeedOption, SolveCommand, today};
+use crate::command::{CheckCommand, CountOption, Home, Interface, PlayOptions, SeedOption, SolveCommand, today};
 use crate::engine::{Level, Rules, Stars};
 use crate::failure::Failure;
 use crate::play::Game;
-use crate::store::{DataFolder, Deed, FileFilter, ScoreEvent};
+use crate::store::{DataFolder, Deed, FileOrder, ScoreEvent};
 
 #[derive(Args)]
 #[command(args_conflicts_with_subcommands = true)]
@@ -26,6 +26,8 @@ pub struct ChaseCommand {
 enum Tool {
     /// Find the shortest win on each map, or prove that there is none
     Solve(SolveCommand),
+    /// Check every level in these files and folders, and list the results
+    Check(CheckCommand),
     /// Print new maps
     Generate {
         #[command(flatten)]
@@ -99,7 +101,8 @@ impl ChaseCommand {
     pub fn run(self, home: Home) -> Result<(), Failure> {
         match self.tool {
             None => self.game.run(home),
-            Some(Tool::Solve(solve)) => solve.run::<Chase>(FileFilter::All),
+            Some(Tool::Solve(solve)) => solve.run(FileOrder::Natural, Chase::obstacle),
+            Some(Tool::Check(check)) => check.run(Chase::obstacle),
             Some(Tool::Generate { map, count }) => {
                 let recipe = map.recipe(Recipe::STANDARD)?;
                 count.print(map.seed.or_random(), |seed| match map.stars {
@@ -125,7 +128,7 @@ impl ChaseOptions {
         };
         let series = self.series(by_flags, &mut interface)?;
         let levels = self.levels(series)?;
-        let session = self.play.session(FileFilter::All, || levels)?;
+        let session = self.play.session(FileOrder::Natural, || levels)?;
         self.play.run(Game::new(session, &series), interface, home)
     }
 

@@ -4,39 +4,50 @@ use chase_logic::{Grid, Pos};
 
 use super::parameters::LARGEST_SIZE;
 use super::rules::{Chase, Terrain};
-use crate::engine::{Level, LevelFormat, add_level};
+use crate::engine::{Level, LevelFormat, Reading, Readings};
 use crate::text::{Flaw, numbered_lines, quoted};
-
-/// Short rows are filled, so a small file could otherwise ask for any amount of memory.
-const MOST_CELLS_IN_A_FILE: usize = 64 << 20;
 
 /// A line of a map, with its number in the file.
 type Row<'a> = (usize, &'a str);
 
-pub fn read(text: &str) -> Result<Vec<Level<Chase>>, Flaw> {
-    let mut levels = Vec::new();
+fn read_each(text: &str) -> Result<Vec<Reading<Chase>>, Flaw> {
+    let mut levels = Readings::default();
     let mut rows: Vec<Row> = Vec::new();
-    let mut cells = 0;
+    let mut title = "";
+    let mut warnings = Vec::new();
     let closing_blank = (0, "");
     for (number, line) in numbered_lines(text).chain([closing_blank]) {
-        if line.is_empty() && !rows.is_empty() {
-            let first_line = rows[0].0;
-            let chase = read_map(&rows)?;
-            cells += usize::from(chase.terrain.ground.width()) * rows.len();
-            if cells > MOST_CELLS_IN_A_FILE {
-                let cause = format!("the maps pass the limit of {MOST_CELLS_IN_A_FILE} cells in a file");
-                return Err(Flaw::new(first_line, cause));
+        if let Some(comment) = line.trim_start().strip_prefix(';') {
+            if looks_like_a_row(comment) {
+                warnings.push(format!("line {number}: this comment looks like a row, and is not part of the map"));
+                warnings.truncate(1);
+            } else if rows.is_empty() {
+                title = comment.trim_matches([';', ' ', '\t']);
             }
-            add_level(&mut levels, level(chase), first_line)?;
-            rows.clear();
-        } else if !line.is_empty() && !line.trim_start().starts_with(';') {
+        } else if !line.is_empty() {
             rows.push((number, line));
+        } else if let Some(&(first_line, _)) = rows.first() {
+            levels.claim_cells(cells_of(&rows), first_line)?;
+            let title = std::mem::take(&mut title).to_owned();
+            let warnings = std::mem::take(&mut warnings);
+            levels.add(read_map(&rows).map(|map| Level { title, warnings, ..level(map) }), first_line)?;
+            rows.clear();
+        } else {
+            warnings.clear();
         }
     }
-    if levels.is_empty() {
-        return Err(Flaw::new(1, "there is no map here; a map is rows such as 'o.x#O'"));
-    }
-    Ok(levels)
+    levels.finish("there is no map here; a map is rows such as 'o.x#O'")
+}
+
+fn looks_like_a_row(comment: &str) -> bool {
+    comment.starts_with(['o', 'O', 'x', 'X', '#', '.'])
+        && comment.chars().all(|character| "oOxX#. ".contains(character))
+}
+
+/// Short rows are filled. A map that is too large for that is refused before it takes any room.
+fn cells_of(rows: &[Row]) -> usize {
+    let width = rows.iter().map(|(_, row)| row.len()).max().unwrap_or(0);
+    width.min(LARGEST_SIZE.into()) * rows.len().min(LARGEST_SIZE.into())
 }
 
 /// A map while its rows are being read.
@@ -109,8 +120,8 @@ pub fn write(chase: &Chase) -> String {
 }
 
 impl LevelFormat for Chase {
-    fn read(text: &str) -> Result<Vec<Level<Self>>, Flaw> {
-        read(text)
+    fn read_each(text: &str) -> Result<Vec<Reading<Self>>, Flaw> {
+        read_each(text)
     }
 }
 
@@ -119,7 +130,7 @@ mod tests {
     use super::*;
 
     fn texts(text: &str) -> Vec<String> {
-        read(text).unwrap().into_iter().map(|level| level.text).collect()
+        Chase::read(text).unwrap().into_iter().map(|level| level.text).collect()
     }
 
     #[test]
@@ -139,7 +150,7 @@ mod tests {
             (&format!("oO\n{}", ".".repeat(4097)), "line 2: the map is larger than the limit of 4096"),
             (&format!("oO{}", "\n.".repeat(4096)), "line 4097: the map is larger than the limit of 4096"),
         ] {
-            let flaw = read(text).unwrap_err().to_string();
+            let flaw = Chase::read(text).unwrap_err().to_string();
             assert!(flaw.starts_with(message), "{flaw}");
         }
     }

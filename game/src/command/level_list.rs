@@ -1,7 +1,7 @@
 //! The list of a campaign's levels, with each one's par and the player's best.
 
 use super::Host;
-use crate::engine::{Budget, Level, Puzzle, solve};
+use crate::engine::{Budget, Level, Numbering, Puzzle, solve};
 use crate::failure::Failure;
 use crate::play::{Controller, Game, Playable};
 use crate::scene::Message;
@@ -53,9 +53,10 @@ impl Host {
         };
         let bests: Vec<_> = levels.iter().map(|level| scores.of::<G>().best(&level.id())).collect();
         let title = title::<G>(&bests, pars);
+        let numbering = Numbering::of(levels);
         let mut entries = Vec::new();
         for (index, level) in levels.iter().enumerate() {
-            let mut entry = entry(index, level, pars[index], bests[index]);
+            let mut entry = entry(index, numbering.number(index), level, pars[index], bests[index]);
             if !level.chapter.is_empty() && (index == 0 || levels[index - 1].chapter != level.chapter) {
                 let chapter = (index..levels.len()).take_while(|&other| levels[other].chapter == level.chapter);
                 let won = chapter.clone().filter(|&other| bests[other].is_some()).count();
@@ -98,12 +99,12 @@ pub fn medal_marks(medals: [bool; 3]) -> String {
     medals.into_iter().zip(['✓', '★', '◆']).map(|(is_won, mark)| if is_won { mark } else { '·' }).collect()
 }
 
-fn entry<G>(index: usize, level: &Level<G>, par: Option<usize>, best: Option<&Best>) -> Entry<usize> {
+fn entry<G>(index: usize, number: usize, level: &Level<G>, par: Option<usize>, best: Option<&Best>) -> Entry<usize> {
     let par = par.or(best.and_then(|best| best.par));
     let about = if best.is_some() { MEDALS_EXPLAINED } else { &level.intro };
     let medals = medal_marks(best.map(|best| best.medals(par)).unwrap_or_default());
     let detail = format!("{} {} {medals}", column("par", par), column("best", best.map(|best| best.moves)));
-    Entry::new(index, &label(index + 1, &level.title), about).with_detail(detail)
+    Entry::new(index, &label(number, &level.title), about).with_detail(detail)
 }
 
 /// The number is not said twice.

@@ -1,5 +1,6 @@
 //! The flags and the work that the commands of several games share.
 
+mod check;
 mod clock;
 mod generate;
 mod host;
@@ -14,6 +15,7 @@ mod solve;
 mod stored;
 mod waiting;
 
+pub use check::CheckCommand;
 pub use clock::{next_daily_map, today};
 pub use generate::CountOption;
 pub use host::{Home, Host};

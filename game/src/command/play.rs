@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::{Home, Host, Interface, OutputOptions};
-use crate::engine::{Changes, Level, Rules, Session};
+use crate::engine::{Changes, Level, Numbering, Rules, Session};
 use crate::failure::{Failure, warn};
 use crate::play::{Game, Playable};
-use crate::store::{self, FileFilter, Saver};
+use crate::store::{self, Broken, Collection, FileOrder, Saver};
 use crate::terminal::line::LineDriver;
 use crate::text::{counted, decode};
 
@@ -23,6 +23,9 @@ pub struct PlayOptions {
     /// Write the game's record to this file, at the start and after every change
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Refuse hints, undo and every other help, so that a bot or a student can be scored
+    #[arg(long)]
+    pub no_help: bool,
     #[command(flatten)]
     pub output: OutputOptions,
 }
@@ -35,27 +38,34 @@ impl PlayOptions {
     /// The levels of `--level`, or else the game's own, on the level of `--number`.
     pub fn session<G: Rules>(
         &self,
-        filter: FileFilter,
+        order: FileOrder,
         built_in: impl FnOnce() -> Vec<Level<G>>,
     ) -> Result<Session<G>, Failure> {
-        let levels = match &self.level {
-            Some(path) => store::read_levels(path, filter)?,
-            None => built_in(),
+        let Collection { levels, broken } = match &self.level {
+            Some(path) => store::read_levels(path, order)?,
+            None => Collection { levels: built_in(), broken: Vec::new() },
         };
+        let path = self.level.as_deref().unwrap_or(Path::new(""));
+        for level in &broken {
+            warn(format_args!("skipped {}", level.message(path)));
+        }
         for warning in levels.iter().flat_map(|level| &level.warnings) {
             warn(warning);
         }
         if self.number.is_some() && self.level.is_none() && levels.len() == 1 {
             return Err(Failure::input("--number picks a level from --level, and would have no effect without it"));
         }
-        let current = level_index(self.number.unwrap_or(1), levels.len())?;
+        let current = match self.number {
+            Some(number) => level_index(number, &levels, &broken, path)?,
+            None => 0,
+        };
         Ok(Session::new(levels, current))
     }
 
     /// On a full screen, several levels start with their list.
     pub fn run<G: Playable>(&self, game: Game<G>, interface: Interface, home: Home) -> Result<(), Failure> {
         self.run_with(game, interface, home, |host, game, saver| {
-            if game.session.levels().len() == 1 {
+            if game.session.levels().len() == 1 || self.no_help {
                 host.play(game, saver)
             } else if self.number.is_some() {
                 host.play_then_list(game, saver)
@@ -73,6 +83,7 @@ impl PlayOptions {
         home: Home,
         visit: impl FnOnce(&mut Host, Game<G>, &mut Saver) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
+        game.setup.allows_help = !self.no_help;
         let mut saver = saver_to(self.save.as_deref(), || game.take_changes())?;
         match interface {
             Interface::Lines(profile) => {
@@ -105,9 +116,18 @@ pub fn built_in<G: Rules>(files: &[(&str, &[u8])], pars: &[usize]) -> Vec<Level<
     levels
 }
 
-pub fn level_index(number: usize, count: usize) -> Result<usize, Failure> {
-    if (1..=count).contains(&number) {
-        return Ok(number - 1);
+/// The index of the level that `--number` names. `broken` are those that the file at `path` has besides.
+pub fn level_index<G>(number: usize, levels: &[Level<G>], broken: &[Broken], path: &Path) -> Result<usize, Failure> {
+    if let Some(level) = broken.iter().find(|level| level.number == number) {
+        return Err(Failure::Input(level.message(path)));
+    }
+    let numbering = Numbering::of(levels);
+    if let Some(index) = (0..levels.len()).find(|&index| numbering.number(index) == number) {
+        return Ok(index);
+    }
+    let count = numbering.number(levels.len() - 1);
+    if (1..count).contains(&number) {
+        return Err(Failure::Input(format!("level {number} is broken, and was skipped")));
     }
     Err(Failure::Input(format!("there is no level {number}: --number counts {} from 1", counted(count, "level"))))
 }

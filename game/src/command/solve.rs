@@ -4,12 +4,20 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
+use serde_json::json;
 
 use super::play::level_index;
-use crate::engine::{Budget, Puzzle, Solution, Verdict, solve};
-use crate::failure::{Failure, warn};
-use crate::store::{self, FileFilter};
-use crate::text::counted;
+use crate::engine::{Budget, Level, Numbering, Origin, Puzzle, Solution, Verdict, solve};
+use crate::failure::{Failure, tell, warn};
+use crate::store::{self, Broken, Collection, FileOrder};
+use crate::text::{counted, printable};
+
+/// A simple reason why a level that is known to be impossible cannot be won, if there is one.
+pub type Obstacle<G> = fn(&G) -> Option<String>;
+
+pub fn why_impossible<G>(start: &G, obstacle: Obstacle<G>) -> String {
+    obstacle(start).unwrap_or_else(|| "no sequence of moves wins".into())
+}
 
 #[derive(Args)]
 pub struct SolveCommand {
@@ -27,37 +35,83 @@ pub struct SolveCommand {
 }
 
 impl SolveCommand {
-    pub fn run<G: Puzzle>(&self, filter: FileFilter) -> Result<(), Failure> {
-        let levels = store::read_levels::<G>(&self.file, filter)?;
-        let only = self.number.map(|number| level_index(number, levels.len())).transpose()?;
-        let budget = self.budget.unwrap_or(G::DEFAULT_BUDGET);
+    pub fn run<G: Puzzle>(&self, order: FileOrder, obstacle: Obstacle<G>) -> Result<(), Failure> {
+        let Collection { levels, broken } = store::read_levels::<G>(&self.file, order)?;
+        let numbering = Numbering::of(&levels);
+        if let Some(number) = self.number {
+            let index = level_index(number, &levels, &broken, &self.file)?;
+            return self.solve_level(number, &levels[index], obstacle);
+        }
+        let mut unreported = broken.iter().peekable();
         for (index, level) in levels.iter().enumerate() {
-            if only.is_some_and(|only| only != index) {
-                continue;
+            let number = numbering.number(index);
+            while let Some(earlier) = unreported.next_if(|broken| broken.number < number) {
+                self.report_broken(earlier)?;
             }
-            for warning in &level.warnings {
-                warn(warning);
+            self.solve_level(number, level, obstacle)?;
+        }
+        for later in unreported {
+            self.report_broken(later)?;
+        }
+        if broken.is_empty() {
+            return Ok(());
+        }
+        let all = counted(levels.len() + broken.len(), "level");
+        Err(Failure::in_file(&self.file, format_args!("{} of {all} could not be read", broken.len())))
+    }
+
+    fn report_broken(&self, broken: &Broken) -> io::Result<()> {
+        tell(format_args!("error: {}", broken.message(&self.file)));
+        if !self.json {
+            return Ok(());
+        }
+        let file = self.file.display().to_string();
+        let object = json!({ "result": "invalid", "reason": broken.reason, "file": file, "number": broken.number, "title": null });
+        writeln!(io::stdout(), "{object}")
+    }
+
+    /// `number` counts through a whole folder.
+    fn solve_level<G: Puzzle>(&self, number: usize, level: &Level<G>, obstacle: Obstacle<G>) -> Result<(), Failure> {
+        for warning in &level.warnings {
+            warn(warning);
+        }
+        let budget = self.budget.unwrap_or(G::DEFAULT_BUDGET);
+        let verdict = solve(&level.start, Budget::new(budget));
+        let (file, number_in_file) = match &level.origin {
+            Origin::File { path, number } => (path.display().to_string(), *number),
+            Origin::Text | Origin::Generated(_) => (String::new(), number),
+        };
+        let reason = (verdict == Verdict::Impossible).then(|| why_impossible(&level.start, obstacle));
+        if self.json {
+            let mut object = verdict.to_json();
+            if let Some(reason) = reason {
+                object["reason"] = reason.into();
             }
-            let verdict = solve(&level.start, Budget::new(budget));
-            if self.json {
-                writeln!(io::stdout(), "{}", verdict.to_json())?;
-            } else {
-                writeln!(io::stdout(), "Level {}: {}", index + 1, report(&verdict, budget))?;
-            }
+            object["file"] = file.into();
+            object["number"] = number_in_file.into();
+            object["title"] = level.title.as_str().into();
+            writeln!(io::stdout(), "{object}")?;
+        } else {
+            let (result, details) = report(&verdict, budget, reason.unwrap_or_default());
+            let line = format!("Level {number}: {result} ({}, in {file}): {details}", level.title);
+            writeln!(io::stdout(), "{}", printable(&line))?;
         }
         Ok(())
     }
 }
 
-fn report<A: ToString>(verdict: &Verdict<A>, budget: u64) -> String {
+/// The result, and its details.
+fn report<A: ToString>(verdict: &Verdict<A>, budget: u64, why_impossible: String) -> (String, String) {
     match verdict {
         Verdict::Solved(Solution { moves, optimal }) => {
             let words: Vec<_> = moves.iter().map(A::to_string).collect();
             let separator = if words.iter().any(|word| word.contains(' ')) { ", " } else { " " };
             let proof = if *optimal { "the fewest possible" } else { "not proven to be the fewest" };
-            format!("solved in {}, {proof}: {}", counted(moves.len(), "move"), words.join(separator))
+            (format!("solved in {}, {proof}", counted(moves.len(), "move")), words.join(separator))
         }
-        Verdict::Impossible => "impossible: no sequence of moves wins".into(),
-        Verdict::Unknown => format!("unknown: the budget of {budget} ran out; a larger --budget may settle it"),
+        Verdict::Impossible => ("impossible".into(), why_impossible),
+        Verdict::Unknown => {
+            ("unknown".into(), format!("the budget of {budget} ran out; a larger --budget may settle it"))
+        }
     }
 }

@@ -3,12 +3,13 @@
 use clap::{Args, Subcommand};
 
 use super::Dungeon;
+use super::obstacle::obstacle;
 use super::play::Options;
-use crate::command::{Home, Host, PlayOptions, SolveCommand, built_in};
+use crate::command::{CheckCommand, Home, Host, PlayOptions, SolveCommand, built_in};
 use crate::engine::{Level, Session};
 use crate::failure::Failure;
 use crate::play::Game;
-use crate::store::{FileFilter, Saver};
+use crate::store::{FileOrder, Saver};
 
 const CAMPAIGN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/dungeon.rs"));
 /// A test holds these to the solver.
@@ -30,6 +31,8 @@ pub struct DungeonCommand {
 enum Tool {
     /// Find the fewest actions that win each dungeon, or prove that none do
     Solve(SolveCommand),
+    /// Check every level in these files and folders, and list the results
+    Check(CheckCommand),
 }
 
 pub fn campaign() -> Vec<Level<Dungeon>> {
@@ -38,11 +41,16 @@ pub fn campaign() -> Vec<Level<Dungeon>> {
 
 impl DungeonCommand {
     pub fn run(self, home: Home) -> Result<(), Failure> {
-        if let Some(Tool::Solve(solve)) = self.tool {
-            return solve.run::<Dungeon>(FileFilter::All);
+        match &self.tool {
+            Some(Tool::Solve(solve)) => solve.run(FileOrder::Natural, obstacle),
+            Some(Tool::Check(check)) => check.run(obstacle),
+            None => self.play(home),
         }
+    }
+
+    fn play(&self, home: Home) -> Result<(), Failure> {
         let interface = self.play.output.interface()?;
-        let session = self.play.session(FileFilter::All, campaign)?;
+        let session = self.play.session(FileOrder::Natural, campaign)?;
         self.play.run(Game::new(session, &Options { realtime: self.realtime }), interface, home)
     }
 }

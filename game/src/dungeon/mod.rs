@@ -6,6 +6,8 @@ mod controls;
 mod goal;
 mod hunt;
 mod level;
+mod links;
+mod obstacle;
 mod play;
 mod rules;
 mod solve;

@@ -77,11 +77,14 @@ impl Dungeon {
     /// Plays one round: the player, the enemies, then the potion's clock. A refusal leaves the position as it was.
     pub fn play(&mut self, action: Action, hunt: &mut Hunt, events: &mut Vec<Event>) -> Result<(), Blocked> {
         if let Action::Go(direction) = action {
+            let is_push = self.has_boulder(self.player.step(direction));
             self.move_player(direction, events)?;
             self.pick_up(events);
             self.attack(events);
             let is_on_exit = self.terrain.is_exit(self.player);
-            self.check_goal(is_on_exit);
+            if is_push || !self.terrain.is_won_by_a_push {
+                self.check_goal(is_on_exit);
+            }
             if is_on_exit && self.status == Status::Playing {
                 events.push(Event::ExitTooEarly);
             }

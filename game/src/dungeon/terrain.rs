@@ -32,6 +32,8 @@ pub struct Terrain {
     /// The ids of keys and doors as the file has them, empty for those without one.
     pub ids: Vec<String>,
     pub goal: Goal,
+    /// Sokoban's rule: only a push wins, even if every boulder starts on a switch.
+    pub is_won_by_a_push: bool,
     pub start: Pos,
     /// Distances from `start`, flooded on first use. `None` where portals make every cell count as indoors.
     pub indoors: OnceLock<Option<DistanceField>>,

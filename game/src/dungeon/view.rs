@@ -133,12 +133,14 @@ impl View for Dungeon {
 
     fn json(&self, _: Tally) -> Map<String, Value> {
         let key = self.key.map(|id| printable(&self.terrain.ids[id as usize]));
-        Map::from_iter([
+        let mut object = Map::from_iter([
             ("board".into(), self.rows().into()),
             ("key".into(), key.into()),
             ("sword".into(), self.sword_hits.into()),
             ("invincible".into(), self.potion_turns.into()),
-        ])
+        ]);
+        object.extend(super::links::goal_and_links(self));
+        object
     }
 
     fn playback(&self, events: Vec<Event>) -> Playback<Self> {

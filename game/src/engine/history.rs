@@ -33,6 +33,8 @@ pub enum Refused {
     Final,
     #[error("a streak gives no help, and no way back")]
     AtStake,
+    #[error("--no-help allows no hint and no undo")]
+    NoHelp,
     #[error("finish this level first")]
     Unfinished,
     #[error("there is no further level")]
@@ -190,7 +192,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::engine::{Level, LevelFormat};
+    use crate::engine::{LevelFormat, Reading};
     use crate::testing::seeded;
     use crate::text::Flaw;
 
@@ -199,7 +201,7 @@ mod tests {
     struct Numbers(Vec<u8>);
 
     impl LevelFormat for Numbers {
-        fn read(_: &str) -> Result<Vec<Level<Self>>, Flaw> {
+        fn read_each(_: &str) -> Result<Vec<Reading<Self>>, Flaw> {
             Err(Flaw::new(1, "no files"))
         }
     }

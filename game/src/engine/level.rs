@@ -6,16 +6,6 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::Stars;
-use crate::text::Flaw;
-
-/// Each level costs memory of its own, so a file of tiny ones must not hold millions.
-const MOST_LEVELS_IN_A_FILE: usize = 100_000;
-
-/// How a game's levels are written.
-pub trait LevelFormat: Sized {
-    /// Reads a level file: at least one level, or the first flaw.
-    fn read(text: &str) -> Result<Vec<Level<Self>>, Flaw>;
-}
 
 /// A starting position, with the text that it can be read from again.
 #[derive(Clone, Debug)]
@@ -103,13 +93,4 @@ impl<G> Level<G> {
             Origin::Text | Origin::File { .. } => None,
         }
     }
-}
-
-/// Adds a level that starts on `line` to those of a file.
-pub fn add_level<G>(levels: &mut Vec<Level<G>>, level: Level<G>, line: usize) -> Result<(), Flaw> {
-    if levels.len() == MOST_LEVELS_IN_A_FILE {
-        return Err(Flaw::new(line, format!("the file passes the limit of {MOST_LEVELS_IN_A_FILE} levels")));
-    }
-    levels.push(level);
-    Ok(())
 }

@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Attempt, Help, History, Level, Move, Refused, Rules, Scored, Status};
+use super::{Attempt, Help, History, Level, Move, Numbering, Refused, Rules, Scored, Status};
 
 #[derive(Clone)]
 pub enum Entry<G: Rules> {
@@ -35,6 +35,7 @@ pub enum Changes<G: Rules> {
 #[derive(Clone)]
 pub struct Session<G: Rules> {
     levels: Arc<Vec<Level<G>>>,
+    numbering: Numbering,
     current: usize,
     attempt: Attempt<G>,
     /// The attempts on other levels, by index.
@@ -49,7 +50,8 @@ impl<G: Rules> Session<G> {
     pub fn new(levels: impl Into<Arc<Vec<Level<G>>>>, current: usize) -> Self {
         let levels = levels.into();
         let attempt = Attempt::new(levels[current].start.clone());
-        Self { levels, current, attempt, put_aside: BTreeMap::new(), earlier_score: 0, unsaved: None }
+        let numbering = Numbering::of(&levels);
+        Self { levels, numbering, current, attempt, put_aside: BTreeMap::new(), earlier_score: 0, unsaved: None }
     }
 
     pub fn single(level: Level<G>) -> Self {
@@ -64,7 +66,16 @@ impl<G: Rules> Session<G> {
         &self.levels[self.current]
     }
 
-    /// The current level's number, from 1.
+    /// The number that the player knows the level with this index by: the one in its file.
+    pub fn shown_number_of(&self, index: usize) -> usize {
+        self.numbering.number(index)
+    }
+
+    pub fn shown_number(&self) -> usize {
+        self.shown_number_of(self.current)
+    }
+
+    /// The current level's place among the levels, from 1.
     pub fn number(&self) -> usize {
         self.current + 1
     }

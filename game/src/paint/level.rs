@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Paint;
 use super::rules::{ROUNDS, SIZES};
-use crate::engine::{Level, LevelFormat};
+use crate::engine::{Level, LevelFormat, Reading};
 use crate::text::{Flaw, from_toml};
 
 #[derive(Serialize, Deserialize)]
@@ -28,7 +28,7 @@ pub fn read(text: &str) -> Result<Level<Paint>, Flaw> {
 }
 
 impl LevelFormat for Paint {
-    fn read(text: &str) -> Result<Vec<Level<Self>>, Flaw> {
-        Ok(vec![read(text)?])
+    fn read_each(text: &str) -> Result<Vec<Reading<Self>>, Flaw> {
+        Ok(vec![read(text)])
     }
 }

@@ -7,11 +7,13 @@ use clap::{Args, Subcommand};
 use super::generate::{MOST_MOVES, generate};
 use super::play::{Options, SaveFolder};
 use super::{Parking, level, menu};
-use crate::command::{CountOption, Home, Host, PlayOptions, SeedOption, SolveCommand, built_in, progress_bar};
+use crate::command::{
+    CheckCommand, CountOption, Home, Host, PlayOptions, SeedOption, SolveCommand, built_in, progress_bar,
+};
 use crate::engine::Level;
 use crate::failure::Failure;
 use crate::play::Game;
-use crate::store::{FileFilter, Saver};
+use crate::store::{FileOrder, Saver};
 
 const CAMPAIGN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/parking.rs"));
 
@@ -34,6 +36,8 @@ pub struct ParkingCommand {
 enum Tool {
     /// Find the fewest slides for each lot, or prove that there is no way out
     Solve(SolveCommand),
+    /// Check every level in these files and folders, and list the results
+    Check(CheckCommand),
     /// Print new lots of 6 by 6
     Generate {
         /// Their exact par; past 30 this takes patience
@@ -54,7 +58,8 @@ pub fn campaign() -> Vec<Level<Parking>> {
 impl ParkingCommand {
     pub fn run(self, home: Home) -> Result<(), Failure> {
         match &self.tool {
-            Some(Tool::Solve(solve)) => solve.run::<Parking>(FileFilter::Numbered),
+            Some(Tool::Solve(solve)) => solve.run(FileOrder::NumberedFirst, Parking::obstacle),
+            Some(Tool::Check(check)) => check.run(Parking::obstacle),
             Some(Tool::Generate { moves, seed, count }) => {
                 count.print(seed.or_random(), |seed| make((*moves).into(), seed))
             }
@@ -64,7 +69,7 @@ impl ParkingCommand {
 
     fn play(&self, home: Home) -> Result<(), Failure> {
         let interface = self.play.output.interface()?;
-        let mut session = self.play.session(FileFilter::Numbered, campaign)?;
+        let mut session = self.play.session(FileOrder::NumberedFirst, campaign)?;
         let levels = session.levels().clone();
         let folder = self.load.as_deref().map_or(SaveFolder::Data, SaveFolder::named);
         if self.load.is_some() {
@@ -73,6 +78,9 @@ impl ParkingCommand {
         let options = Options { sound: self.sound, save_to: self.play.number.is_none().then_some(folder) };
         let starts_on_level = self.load.is_some() || self.play.number.is_some() || levels.len() == 1;
         self.play.run_with(Game::new(session, &options), interface, home, |host, game, saver| {
+            if self.play.no_help {
+                return host.play(game, saver);
+            }
             if starts_on_level {
                 host.play(game, saver)?;
             }

@@ -40,6 +40,14 @@ impl Parking {
         between.any(|along| self.blocks_for_good(red.cell(along)))
     }
 
+    /// A simple reason why the lot cannot be won, if there is one.
+    pub fn obstacle(&self) -> Option<String> {
+        if self.lot.exit_offset().is_none() {
+            return Some("the red car is not in line with the exit".into());
+        }
+        self.is_shut_in().then(|| "a wall, or a vehicle in its own lane, keeps the red car from the exit".into())
+    }
+
     /// Whether a cell of the red car's lane has a wall, or another vehicle that runs along that lane.
     fn blocks_for_good(&self, cell: Pos) -> bool {
         let vehicles = &self.lot.vehicles;

@@ -55,6 +55,8 @@ pub struct Setup<G: Playable> {
     /// The game's own entries of the key bar.
     pub key_hints: fn(&Keymap) -> Vec<KeyHint>,
     pub line_input: LineInput,
+    /// Whether hints, undo and the like are to be had.
+    pub allows_help: bool,
     /// Whether the keys are drawn as buttons.
     pub has_buttons: bool,
     pub walking: Option<&'static Walking<G>>,
@@ -86,6 +88,7 @@ impl<G: Playable> Setup<G> {
             words,
             key_hints,
             line_input: LineInput::Characters,
+            allows_help: true,
             has_buttons: false,
             walking: None,
             sound: false,

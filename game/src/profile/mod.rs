@@ -76,7 +76,7 @@ impl Profile {
             _ => tables::read(text).or_else(|_| properties::read(text))?,
         };
         let mut profile = Self { development: stem == "application-dev", ..Self::production() };
-        for setting in &settings {
+        for setting in last_of_each_key(&settings) {
             let known =
                 profile.set(setting).map_err(|bad| Flaw::new(setting.line, format!("{}: {bad}", setting.key)))?;
             if !known && profile.warnings.len() < MOST_WARNINGS {
@@ -125,6 +125,14 @@ impl Profile {
         }
         Self { monochrome: true, ..self }
     }
+}
+
+/// As in Java, a key's earlier values count for nothing, even if they are bad ones.
+fn last_of_each_key(settings: &[Setting]) -> Vec<&Setting> {
+    let mut keys = std::collections::HashSet::new();
+    let mut last: Vec<_> = settings.iter().rev().filter(|setting| keys.insert(&setting.key)).collect();
+    last.reverse();
+    last
 }
 
 fn nearest_key(key: &str) -> String {

@@ -1,6 +1,6 @@
 //! Java's `.properties` format.
 //!
-//! The `java-properties` crate is only the tests' oracle: its regex engine would take a sixth of the package's 5 MiB,
+//! The `java-properties` crate is only the tests' oracle: its regex engine would add nearly 1 MiB to the package,
 //! and it refuses an emoji written as two `\u` escapes.
 
 use super::Setting;

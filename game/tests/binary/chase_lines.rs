@@ -46,7 +46,7 @@ fn bad_files_and_idle_flags_are_refused_with_the_cause() {
     sandbox.write("good", "oO");
     sandbox.write("profiles/application-broken.toml", "\nenemy.color = RED");
     for (arguments, words) in [
-        ("--level map", "map: line 3: column 2: '?'"),
+        ("--level map --number 2", "map: level 2: line 3: column 2: '?'"),
         ("--level missing", "missing: "),
         ("--level good --number 2", "no level 2"),
         ("--level good --size 5", "no effect"),
@@ -62,12 +62,13 @@ fn bad_files_and_idle_flags_are_refused_with_the_cause() {
 #[test]
 fn json_gives_an_object_for_every_key() {
     let objects = Sandbox::with_map("o..\n..#\nx.O").run("--level map --json", "w U? D\nuyr ds ddd").objects();
-    let state = |moves, board: [&str; 3]| json!({"level": 1, "moves": moves, "status": "playing", "board": board});
-    let (start, moved) = (state(0, ["o..", "..#", "x.O"]), state(1, [".o.", "x.#", "..O"]));
-    assert_eq!(objects[0], start);
+    let state = |moves, board: [&str; 3], helped: bool| json!({"level": 1, "moves": moves, "status": "playing", "board": board, "par": null, "helped": helped});
+    let start = |helped| state(0, ["o..", "..#", "x.O"], helped);
+    let moved = |helped| state(1, [".o.", "x.#", "..O"], helped);
+    assert_eq!(objects[0], start(false));
     assert!(objects[1..4].iter().all(|object| object["refused"].is_string()));
-    assert_eq!(objects[4..9], [&moved, &start, &moved, &start, &moved].map(Clone::clone));
-    let caught = json!({"level": 1, "moves": 2, "status": "lost", "reason": "caught", "board": ["...", ".x#", "..O"]});
+    assert_eq!(objects[4..9], [moved(false), start(true), moved(true), start(true), moved(true)]);
+    let caught = json!({"level": 1, "moves": 2, "status": "lost", "reason": "caught", "board": ["...", ".x#", "..O"], "par": null, "helped": true});
     assert_eq!(objects[9..], [caught]);
 }
 
@@ -132,11 +133,19 @@ fn generated_maps_follow_their_seeds_and_their_solutions_win() {
 fn solve_and_h_print_the_same_three_kinds_of_object() {
     let sandbox = Sandbox::with_map("o.\n#O\n\no.....x.O");
     let solved = json!({"result": "solved", "moves": ["d", "s"], "length": 2, "optimal": true});
-    assert_eq!(sandbox.run("chase solve map --json", "").objects(), [solved.clone(), json!({"result": "impossible"})]);
+    let of_level = |mut verdict: serde_json::Value, number: usize| {
+        verdict["file"] = "map".into();
+        verdict["number"] = number.into();
+        verdict["title"] = format!("map {number}").into();
+        verdict
+    };
+    let impossible = json!({"result": "impossible", "reason": "no sequence of moves wins"});
     assert_eq!(
-        sandbox.run("chase solve map --json --number 2 --budget 1", "").objects(),
-        [json!({"result": "unknown"})]
+        sandbox.run("chase solve map --json", "").objects(),
+        [of_level(solved.clone(), 1), of_level(impossible, 2)]
     );
+    let unknown = of_level(json!({"result": "unknown"}), 2);
+    assert_eq!(sandbox.run("chase solve map --json --number 2 --budget 1", "").objects(), [unknown]);
     assert_eq!(sandbox.run("--level map --json", "h").objects()[1], solved);
 }
 

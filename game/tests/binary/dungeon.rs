@@ -10,7 +10,10 @@ fn json_shows_what_the_player_holds_and_a_record_keeps_it() {
     let end = sandbox.run("dungeon --level map --json --save game", "ddd.").objects().pop().unwrap();
     assert_eq!(
         end,
-        json!({"level": 1, "moves": 4, "status": "playing", "board": ["...@.>"], "key": "a", "sword": 5, "invincible": 13})
+        json!({
+            "level": 1, "moves": 4, "status": "playing", "board": ["...@.>"], "key": "a", "sword": 5, "invincible": 13,
+            "goal": {"goal": "exit"}, "keys": [], "doors": [], "portals": [], "par": null, "helped": false,
+        })
     );
     assert_eq!(sandbox.run("resume game --json", "").objects(), [end]);
 }

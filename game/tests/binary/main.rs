@@ -5,7 +5,9 @@ mod chase_campaigns;
 mod chase_lines;
 #[cfg(unix)]
 mod chase_screen;
+mod check;
 mod dungeon;
+mod level_files;
 #[cfg(target_os = "linux")]
 mod paint;
 mod parking;

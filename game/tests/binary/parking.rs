@@ -19,7 +19,7 @@ fn two_levels() -> Sandbox {
 #[test]
 fn a_line_is_a_slide_or_a_key_and_both_scores_follow() {
     let run = two_levels().run("parking --level lots --json", "a 1 D\nn\nA1d\n * 9 r \n* 1 L\nn\na 2 D\nu\ny\nr\n");
-    assert!(run.stderr.contains("skipped lots/level_2.txt") && !run.stderr.contains("notes"), "{}", run.stderr);
+    assert!(run.stderr.contains("skipped lots/level_2.txt") && run.stderr.contains("notes"), "{}", run.stderr);
     let scores: Vec<_> =
         run.objects().iter().map(|object| json!([object["level_score"], object["total_score"]])).collect();
     assert_eq!(

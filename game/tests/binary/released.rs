@@ -15,7 +15,10 @@ fn with_record(name: &str) -> Sandbox {
 fn a_chase_record_opens_whole_and_is_saved_back_in_format_2() {
     let sandbox = with_record("chase");
     let objects = sandbox.run("resume old --json", "yy").objects();
-    assert_eq!(objects[0], json!({"level": 2, "moves": 1, "status": "playing", "board": [".o..", "x#..", ".#.O"]}));
+    assert_eq!(
+        objects[0],
+        json!({"level": 2, "moves": 1, "status": "playing", "board": [".o..", "x#..", ".#.O"], "par": null, "helped": true})
+    );
     assert_eq!((&objects[1]["moves"], &objects[2]["reason"]), (&json!(2), &json!("gave-up")));
     let saved = sandbox.read("old");
     assert!(saved.starts_with("chase-game record 2") && saved.contains("help earlier") && saved.contains("map 3"));

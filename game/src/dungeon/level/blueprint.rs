@@ -50,6 +50,8 @@ pub struct Blueprint {
     pub height: Option<i64>,
     pub entities: Vec<Entity>,
     pub goal: Option<Goal>,
+    /// See [`Terrain::is_won_by_a_push`].
+    pub is_won_by_a_push: bool,
     pub warnings: Warnings,
 }
 
@@ -92,7 +94,9 @@ impl Blueprint {
             status: Status::Playing,
             terrain: Arc::new(terrain),
         };
-        start.check_goal(false);
+        if !self.is_won_by_a_push {
+            start.check_goal(false);
+        }
         Ok(Level { warnings: self.warnings.into_vec(), ..Level::new(start, text) })
     }
 
@@ -119,6 +123,7 @@ impl Blueprint {
             items: self.items(&ids),
             ids,
             goal,
+            is_won_by_a_push: self.is_won_by_a_push,
             start,
             indoors: OnceLock::new(),
         })

@@ -9,15 +9,17 @@ mod tests;
 mod warnings;
 
 use super::Dungeon;
-use crate::engine::{Level, LevelFormat};
+use crate::engine::{LevelFormat, Reading};
 use crate::text::Flaw;
 
-pub fn read(text: &str) -> Result<Vec<Level<Dungeon>>, Flaw> {
-    if json::is_json(text) { Ok(vec![json::read(text)?]) } else { sokoban::read(text) }
-}
-
 impl LevelFormat for Dungeon {
-    fn read(text: &str) -> Result<Vec<Level<Self>>, Flaw> {
-        read(text)
+    fn read_each(text: &str) -> Result<Vec<Reading<Self>>, Flaw> {
+        if sokoban::xml::is_xml(text) {
+            sokoban::xml::read(text)
+        } else if json::is_json(text) {
+            Ok(vec![json::read(text)])
+        } else {
+            sokoban::read(text)
+        }
     }
 }

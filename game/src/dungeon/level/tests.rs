@@ -1,6 +1,11 @@
 //! Reading JSON dungeons and Sokoban collections.
 
 use super::*;
+use crate::engine::Level;
+
+fn read(text: &str) -> Result<Vec<Level<Dungeon>>, Flaw> {
+    Dungeon::read(text)
+}
 
 const PLAYER: &str = r#"{"type": "player", "x": 0, "y": 0}"#;
 

@@ -18,6 +18,8 @@ use crate::dungeon::rules::Action;
 const UNREACHED: u32 = u32::MAX - 2;
 const BOULDER: u32 = u32::MAX - 1;
 const WALL: u32 = u32::MAX;
+/// Marks the player's cell in the first state, which is no win even if a push that leads back to it is one.
+const UNPUSHED: u32 = 1 << 31;
 /// A longer chain of boulders is taken to be free, which is safe.
 const LONGEST_FROZEN_CHAIN: usize = 8;
 
@@ -211,14 +213,14 @@ impl<'a> PushSpace<'a> {
 
 impl Space for PushSpace<'_> {
     fn start(&mut self, _: Mode) -> (Vec<u32>, u32) {
-        let mut state = vec![self.number_of(self.start.player)];
+        let mut state = vec![self.number_of(self.start.player) | UNPUSHED];
         state.extend(self.start.boulders.iter().map(|&boulder| self.number_of(boulder)));
         self.child.clone_from(&state);
-        (state, self.estimate_child())
+        (state, self.estimate_child().max(1))
     }
 
     fn expand(&mut self, state: &[u32], frontier: &mut Frontier) -> usize {
-        let player = state[0];
+        let player = state[0] & !UNPUSHED;
         let boulders = &state[1..];
         for &boulder in boulders {
             self.board[boulder as usize] = BOULDER;

@@ -10,7 +10,7 @@ use crate::dungeon::rules::Action;
 use crate::dungeon::tests::{EXIT, join, with_goal};
 use crate::dungeon::{Dungeon, command};
 use crate::engine::{Budget, Puzzle, Rules, Status, Verdict, solve};
-use crate::store::{FileFilter, read_levels};
+use crate::store::{FileOrder, read_levels};
 use crate::testing::{corpus, corpus_table, keys, played, seeded, start};
 
 /// Also checks that a solution wins when it is played.
@@ -106,7 +106,7 @@ fn students_dungeons_behave_as_expected() {
     for row in rows {
         let file = &row[0];
         let expected = row[1].as_str();
-        let levels = read_levels::<Dungeon>(&corpus("dungeon").join(file), FileFilter::All);
+        let levels = read_levels::<Dungeon>(&corpus("dungeon").join(file), FileOrder::Natural).map(|file| file.levels);
         assert_eq!(levels.is_err(), expected == "invalid", "{row:?}");
         let verdict = || solved(&levels.as_ref().unwrap()[0].start);
         match expected {
@@ -121,7 +121,7 @@ fn students_dungeons_behave_as_expected() {
 #[test]
 #[ignore = "reads the folder named by GAME_CORPUS"]
 fn microban_is_solved_in_the_known_steps() {
-    let levels = read_levels::<Dungeon>(&corpus("sokoban/microban.xsb"), FileFilter::All).unwrap();
+    let levels = read_levels::<Dungeon>(&corpus("sokoban/microban.xsb"), FileOrder::Natural).unwrap().levels;
     let verdicts: Vec<_> = levels.iter().map(|level| solved(&level.start)).collect();
     let known = corpus_table("sokoban/expected.tsv");
     assert_eq!(levels.len(), 155);

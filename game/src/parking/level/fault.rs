@@ -35,6 +35,8 @@ pub enum Fault {
     Bent(char),
     #[error("vehicle {0} is in two pieces, and must be one straight line")]
     InPieces(char),
-    #[error("a Rush Hour puzzle is 36 characters, alone or between numbers")]
+    #[error("a Rush Hour puzzle is 36 characters, alone or between numbers, or six lines of six")]
     NotRushHour,
+    #[error("column {0}: unknown character {1}; use . or o for an empty cell, x for a wall, and letters")]
+    RushHourCharacter(usize, String),
 }

@@ -1,4 +1,4 @@
-//! Level files, and the one-line form of Rush Hour collections.
+//! Level files, and the forms of Rush Hour collections.
 
 mod block;
 mod fault;
@@ -8,7 +8,7 @@ mod rush_hour;
 pub use lot::{ground_character, read as read_rows, rows, write};
 
 use super::Parking;
-use crate::engine::{Level, LevelFormat, add_level};
+use crate::engine::{Level, LevelFormat, Reading, Readings};
 use crate::text::Flaw;
 use fault::Fault;
 
@@ -44,21 +44,24 @@ pub fn level(name: &str, start: Parking) -> Level<Parking> {
     Level { title: name.to_owned(), ..Level::new(start, text) }
 }
 
-pub fn read(text: &str) -> Result<Vec<Level<Parking>>, Flaw> {
-    if !block::starts_file(text) && rush_hour::starts_file(text) {
-        return rush_hour::read(text);
-    }
-    let mut levels = Vec::new();
+/// A broken block reaches to the next blank line.
+fn read_blocks(text: &str) -> Result<Readings<Parking>, Flaw> {
+    let mut levels = Readings::default();
     let mut lines = lines(text).peekable();
     while let Some(first) = lines.find(|line| !line.is_blank()) {
-        let level = block::read(first, &mut lines)?;
-        add_level(&mut levels, level, first.number)?;
+        let reading = block::read(first, &mut lines);
+        if reading.is_err() {
+            while lines.next_if(|line| !line.is_blank()).is_some() {}
+        }
+        levels.add(reading, first.number)?;
     }
-    if levels.is_empty() { Err(Flaw::new(1, Fault::Empty)) } else { Ok(levels) }
+    Ok(levels)
 }
 
 impl LevelFormat for Parking {
-    fn read(text: &str) -> Result<Vec<Level<Self>>, Flaw> {
-        read(text)
+    fn read_each(text: &str) -> Result<Vec<Reading<Self>>, Flaw> {
+        let is_rush_hour = !block::starts_file(text) && rush_hour::is_in_file(text);
+        let levels = if is_rush_hour { rush_hour::read(text)? } else { read_blocks(text)? };
+        levels.finish(Fault::Empty)
     }
 }

@@ -3,7 +3,7 @@
 use super::solved;
 use crate::engine::{LevelFormat, Verdict};
 use crate::parking::{Parking, command, saved};
-use crate::store::{FileFilter, read_levels, read_set};
+use crate::store::{FileOrder, read_levels, read_set};
 use crate::testing::{corpus, corpus_table};
 
 /// Words that our error must have, given the table's note on a broken file.
@@ -30,7 +30,7 @@ fn other_peoples_levels_get_their_answers() {
     assert_eq!(rows.len(), 47);
     for row in rows {
         let [file, expected, note, ..] = &row[..] else { panic!("too few columns: {row:?}") };
-        match read_levels::<Parking>(&corpus("parking").join(file), FileFilter::All) {
+        match read_levels::<Parking>(&corpus("parking").join(file), FileOrder::Natural).map(|file| file.levels) {
             Ok(levels) if expected == "impossible" => assert_eq!(solved(&levels[0].start), Verdict::Impossible),
             Ok(levels) => assert_eq!(solved(&levels[0].start).par(), Some(expected.parse().unwrap()), "{file}"),
             Err(failure) => assert!(failure.cause().contains(error_words(note)), "{file}: {failure}"),
@@ -51,7 +51,7 @@ fn other_peoples_saves_load_and_undo_to_their_start() {
         assert_eq!(&session.score().to_string(), score);
 
         while session.undo().is_ok() {}
-        let levels = read_levels::<Parking>(&corpus("parking").join(level_file), FileFilter::All).unwrap();
+        let levels = read_levels::<Parking>(&corpus("parking").join(level_file), FileOrder::Natural).unwrap().levels;
         assert_eq!(*session.position(), levels[0].start);
     }
 }

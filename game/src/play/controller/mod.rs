@@ -33,6 +33,8 @@ pub enum Audience {
 pub struct Controller<G: Playable> {
     game: Game<G>,
     audience: Audience,
+    /// As the first game had it, for those that follow too.
+    allows_help: bool,
     keymap: Keymap,
     controls: G::Controls,
     advisor: Advisor<G::Action>,
@@ -57,6 +59,7 @@ pub struct Controller<G: Playable> {
 impl<G: Playable> Controller<G> {
     pub fn new(game: Game<G>, audience: Audience, keymap: Keymap, scores: Scores) -> Self {
         let mut controller = Self {
+            allows_help: game.setup.allows_help,
             game,
             audience,
             keymap,
@@ -140,12 +143,15 @@ impl<G: Playable> Controller<G> {
         }
     }
 
-    /// What the campaign does not allow.
+    /// What the campaign or `--no-help` does not allow.
     fn forbidden(&self, command: Command) -> Option<Refused> {
         use Command::{Coach, Hint, Look, Redo, Restart, Rewind, ShowWin, Trails, Undo};
         let goes_back = [Undo, Restart, Rewind, Trails, Hint, ShowWin].contains(&command);
         if goes_back && self.game.is_lost_for_good() {
             return Some(Refused::Final);
+        }
+        if !self.allows_help && [Undo, Redo, Rewind, Trails, Hint, ShowWin, Coach].contains(&command) {
+            return Some(Refused::NoHelp);
         }
         let is_at_stake = match self.game.setup.campaign {
             Campaign::Streak(stakes) => stakes == Stakes::Everywhere || self.audience == Audience::FullScreen,

@@ -33,7 +33,10 @@ impl Hud {
         }
         let count = session.levels().len();
         if count > 1 && session.level().generated().is_none() {
-            hud.facts.push(Fact::value("Level", format!("{} of {count}", session.number())));
+            hud.facts.push(Fact::value(
+                "Level",
+                format!("{} of {}", session.shown_number(), session.shown_number_of(count - 1)),
+            ));
         }
         hud.facts.push(Fact::value(G::ABOUT.score_label, session.score()));
         if let Some(par) = par {

@@ -131,7 +131,10 @@ impl<'a, G: Playable> LineDriver<'a, G> {
             Effect::Refuse(why) => self.printer.refuse(&why)?,
             Effect::Advise { message, verdict } => self.printer.answer(&verdict.to_json(), &message.text)?,
             Effect::Unwinnable => {
-                warn(format_args!("level {} is impossible: it cannot be won", self.controller.session().number()));
+                warn(format_args!(
+                    "level {} is impossible: it cannot be won",
+                    self.controller.session().shown_number()
+                ));
             }
             Effect::Bell => ring_bell(),
             Effect::Save(save) => self.keep(|saver| saver.write(&save)),
@@ -167,7 +170,11 @@ impl<'a, G: Playable> LineDriver<'a, G> {
             return Ok(());
         }
         let key = self.key(Command::Next);
-        self.printer.say(&format!("Level {}: {} Press {key} for the next.", game.session.number(), game.outcome()))
+        self.printer.say(&format!(
+            "Level {}: {} Press {key} for the next.",
+            game.session.shown_number(),
+            game.outcome()
+        ))
     }
 
     fn export(&mut self) -> io::Result<()> {

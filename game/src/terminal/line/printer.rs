@@ -110,12 +110,14 @@ pub fn state_object<G: View>(session: &Session<G>) -> Value {
         Status::Lost(Loss::GaveUp) => ("lost", Some("gave-up")),
     };
     let mut object = Map::new();
-    object.insert("level".into(), session.number().into());
+    object.insert("level".into(), session.shown_number().into());
     object.insert("moves".into(), session.score().into());
     object.insert("status".into(), status.into());
     if let Some(reason) = reason {
         object.insert("reason".into(), reason.into());
     }
     object.extend(session.position().json(Tally::of(session)));
+    object.insert("par".into(), session.level().par.into());
+    object.insert("helped".into(), session.attempt().is_helped().into());
     object.into()
 }

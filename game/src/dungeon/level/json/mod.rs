@@ -13,7 +13,7 @@ use crate::dungeon::Dungeon;
 use crate::engine::Level;
 use crate::text::Flaw;
 use goal::GoalReader;
-use syntax::{Source, end_of_root, field, tokens, whole_number};
+use syntax::{Source, check_tree_size, end_of_root, field, tokens, whole_number};
 
 pub fn is_json(text: &str) -> bool {
     matches!(tokens(text).next(), Some((Token::OpenBrace, _))) || text.contains("\"entities\"")
@@ -22,6 +22,7 @@ pub fn is_json(text: &str) -> bool {
 pub fn read(text: &str) -> Result<Level<Dungeon>, Flaw> {
     let root_end = end_of_root(text).unwrap_or(text.len());
     let (document, rest) = text.split_at(root_end);
+    check_tree_size(document)?;
     let root = parse_object(document)?;
     let source = Source::new(text);
     let mut blueprint = read_blueprint(&source, &root)?;

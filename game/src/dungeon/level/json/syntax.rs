@@ -66,6 +66,32 @@ pub fn end_of_root(text: &str) -> Option<usize> {
     None
 }
 
+/// Refuses a document whose tree would take too much memory, however little of it is used.
+pub fn check_tree_size(text: &str) -> Result<(), Flaw> {
+    const MOST_BYTES: usize = 700 << 20;
+    const BYTES_A_VALUE: usize = 120;
+    const VALUES_RESERVED: usize = 4;
+    let mut containers = 0;
+    let mut values = 0_usize;
+    for (token, end) in tokens(text) {
+        match token {
+            Token::OpenBrace | Token::OpenBracket => containers += 1,
+            Token::Colon | Token::Comma | Token::CloseBrace | Token::CloseBracket => {}
+            _ => values += 1,
+        }
+        let reserved = containers * VALUES_RESERVED;
+        let further = values.saturating_sub(2 * reserved);
+        if (reserved + further) * BYTES_A_VALUE > MOST_BYTES {
+            return Err(Flaw::at(
+                text,
+                end,
+                "the file passes the limit of about 1.5 million objects or 6 million values",
+            ));
+        }
+    }
+    Ok(())
+}
+
 /// A name in lower case, without separators.
 pub fn normalized(name: &str) -> String {
     name.chars().filter(|character| !matches!(character, '-' | '_' | ' ')).flat_map(char::to_lowercase).collect()

@@ -1,0 +1,89 @@
+//! From rows of Sokoban characters to a dungeon whose goal is the boulders.
+
+use std::borrow::Cow;
+
+use chase_logic::Pos;
+
+use crate::dungeon::Dungeon;
+use crate::dungeon::goal::{Goal, Task};
+use crate::dungeon::level::blueprint::{Blueprint, Entity, Kind, LONGEST_SIDE, too_large};
+use crate::engine::Level;
+use crate::text::{Flaw, quoted};
+
+pub const FLOOR: [char; 3] = [' ', '-', '_'];
+pub const PLAYERS: [char; 4] = ['@', '+', 'p', 'P'];
+
+pub struct Row<'a> {
+    pub line: usize,
+    pub text: Cow<'a, str>,
+}
+
+/// What a character stands for.
+pub fn kinds(character: char) -> Option<&'static [Kind]> {
+    let kinds: &[Kind] = match character {
+        ' ' | '-' | '_' => &[],
+        '#' => &[Kind::Wall],
+        '@' | 'p' => &[Kind::Player],
+        '$' | 'b' => &[Kind::Boulder],
+        '.' => &[Kind::Switch],
+        '*' | 'B' => &[Kind::Boulder, Kind::Switch],
+        '+' | 'P' => &[Kind::Player, Kind::Switch],
+        _ => return None,
+    };
+    Some(kinds)
+}
+
+/// How a level's own text has it, so that reading that again raises no doubt.
+fn usual_form(character: char) -> char {
+    match character {
+        'p' => '@',
+        'P' => '+',
+        'b' => '$',
+        'B' => '*',
+        _ => character,
+    }
+}
+
+pub fn stray_character(line: usize, column: usize, character: char) -> Flaw {
+    let shown = quoted(&character.escape_debug().to_string());
+    Flaw::new(line, format!("column {column}: {shown} is not a Sokoban character"))
+}
+
+/// There must be a row.
+pub fn read(rows: &[Row]) -> Result<Level<Dungeon>, Flaw> {
+    let mut blueprint = Blueprint {
+        line: rows[0].line,
+        width: rows.iter().map(|row| row.text.len() as i64).max(),
+        goal: Some(Goal::Task(Task::Boulders)),
+        is_won_by_a_push: rows.iter().any(|row| row.text.contains(['.', '*', '+', 'B', 'P'])),
+        ..Blueprint::default()
+    };
+    let mut level_text = String::new();
+    for (y, &Row { line, ref text }) in (0..).zip(rows) {
+        if text.len() as i64 > LONGEST_SIDE || y >= LONGEST_SIDE {
+            return Err(too_large(line));
+        }
+        for (x, character) in (0..).zip(text.chars()) {
+            let kinds = kinds(character).ok_or_else(|| stray_character(line, x as usize + 1, character))?;
+            for &kind in kinds {
+                blueprint.entities.push(Entity { kind, x, y, id: String::new(), line });
+            }
+            level_text.push(usual_form(character));
+        }
+        if text.trim().is_empty() {
+            level_text.push('-');
+        }
+        level_text.push('\n');
+    }
+    blueprint.build(level_text)
+}
+
+/// Whether the player can walk to the edge, which suggests that a row is missing.
+pub fn is_leaky(level: &Level<Dungeon>) -> bool {
+    let terrain = &level.start.terrain;
+    let right = terrain.floor.width() - 1;
+    let bottom = terrain.floor.height() - 1;
+    let across = (0..=right).flat_map(|x| [Pos::new(x, 0), Pos::new(x, bottom)]);
+    let down = (0..=bottom).flat_map(|y| [Pos::new(0, y), Pos::new(right, y)]);
+    across.chain(down).any(|cell| terrain.is_indoors(cell))
+}

@@ -1,0 +1,97 @@
+//! What one line of a collection is, judged by itself.
+
+use std::borrow::Cow;
+
+use super::board::{FLOOR, kinds, stray_character};
+use super::run_lengths;
+use crate::text::Flaw;
+
+/// The characters that only rows have much use for.
+const MARKS: [char; 5] = ['#', '@', '$', '*', '|'];
+
+pub enum Line<'a> {
+    Blank,
+    /// Nothing but floor, which is a row only inside a level.
+    Floor,
+    /// One row, or several where run lengths put them on one line.
+    Rows(Vec<Cow<'a, str>>),
+    /// It looks like a row, but cannot be read as one.
+    Spoiled(Flaw),
+    Remark,
+}
+
+pub fn classify(number: usize, text: &str) -> Line<'_> {
+    if text.is_empty() {
+        return Line::Blank;
+    }
+    if text.trim_matches(FLOOR).is_empty() {
+        return Line::Floor;
+    }
+    let row = without_remark(text);
+    if is_plain_row(row) {
+        return Line::Rows(vec![row.into()]);
+    }
+    if run_lengths::is_encoded(row) {
+        return match run_lengths::expand(row) {
+            Ok(rows) => Line::Rows(rows.into_iter().map(Cow::Owned).collect()),
+            Err(cause) => Line::Spoiled(Flaw::new(number, cause)),
+        };
+    }
+    if is_spoiled_row(text) {
+        return Line::Spoiled(first_stray(number, text));
+    }
+    Line::Remark
+}
+
+/// The flaw of a line that should have been a row.
+pub fn first_stray(number: usize, text: &str) -> Flaw {
+    let first = |is_known: fn(char) -> bool| (1..).zip(text.chars()).find(|&(_, character)| !is_known(character));
+    match first(|character| kinds(character).is_some()) {
+        Some((column, character)) => stray_character(number, column, character),
+        None => Flaw::new(number, "a row must begin and end with a wall"),
+    }
+}
+
+/// Takes off a `; remark` that follows a row's last wall.
+fn without_remark(text: &str) -> &str {
+    match text.split_once(" ;") {
+        Some((row, remark)) if row.trim_end().ends_with('#') && walls(row) > 1 && !remark.contains(MARKS) => {
+            row.trim_end()
+        }
+        _ => text,
+    }
+}
+
+pub fn walls(text: &str) -> usize {
+    text.matches('#').count()
+}
+
+/// Letters count only between walls, since words are made of them too.
+fn is_plain_row(text: &str) -> bool {
+    if text.chars().any(|character| kinds(character).is_none()) {
+        return false;
+    }
+    let inner = text.trim_matches(FLOOR);
+    let ends = ['#', 'B', '*'];
+    !text.contains(char::is_alphabetic) || (walls(text) > 0 && inner.starts_with(ends) && inner.ends_with(ends))
+}
+
+pub fn has_word(text: &str) -> bool {
+    let is_word = |word: &str| {
+        let has_two_letters =
+            word.split(|character: char| !character.is_alphabetic()).any(|part| part.chars().nth(1).is_some());
+        !word.contains(MARKS) && (has_two_letters || word.chars().all(|digit| digit.is_ascii_digit()))
+    };
+    text.split_whitespace().any(is_word)
+}
+
+fn is_spoiled_row(text: &str) -> bool {
+    let has_piece = text.contains(['@', '$']);
+    if walls(text) > 2 && text.contains("#|") && !text.starts_with(';') {
+        return true;
+    }
+    if has_word(text) {
+        return has_piece && walls(text) > 1 && text.trim_start().starts_with('#');
+    }
+    walls(text) > 1 || (walls(text) == 1 && has_piece)
+}

@@ -1,0 +1,221 @@
+//! Sokoban collections, as text or as XML.
+//!
+//! Text has no mark for where a level starts or ends, so every [`line`] is judged by its look and its neighbours.
+//! Where a line may be a damaged row, its level is refused rather than read without it.
+
+mod board;
+mod line;
+mod notes;
+mod run_lengths;
+mod titles;
+pub mod xml;
+
+use board::{FLOOR, PLAYERS, Row, is_leaky};
+use line::{Line, classify, first_stray, has_word, walls};
+use notes::Note;
+use titles::Titles;
+
+use super::blueprint::LONGEST_SIDE;
+use crate::dungeon::Dungeon;
+use crate::engine::{Reading, Readings};
+use crate::text::{Flaw, numbered_lines};
+
+/// A row in a draft takes as much memory as this many cells, however short it is.
+const ROW_WEIGHT: usize = 32;
+
+pub fn read(text: &str) -> Result<Vec<Reading<Dungeon>>, Flaw> {
+    let mut collection = Collection::default();
+    let mut lines = numbered_lines(text);
+    while let Some((number, line)) = lines.next() {
+        let following = lines.clone().map(|(_, line)| line);
+        collection.read_line(number, line, following.clone())?;
+        for _ in 0..notes::comment_length(line, following) {
+            lines.next();
+        }
+    }
+    collection.end_draft()?;
+    let none = "there is no dungeon here: neither JSON in braces nor Sokoban rows such as '#@$.#'";
+    let mut levels = collection.levels.finish(none)?;
+    collection.titles.apply(&mut levels);
+    Ok(levels)
+}
+
+/// Lines that stand together and may make a level.
+#[derive(Default)]
+struct Draft<'a> {
+    rows: Vec<Row<'a>>,
+    /// The cells that run lengths have been expanded to, with the others.
+    cells: usize,
+    /// Of the first line that looks like a row and is none.
+    spoiled: Option<Flaw>,
+    /// Such a line has a player or a boulder, and is not commented out.
+    has_spoiled_piece: bool,
+    /// A remark at the top or bottom, which was a row after all if the level leaks without it.
+    doubt: Option<(usize, &'a str)>,
+}
+
+impl<'a> Draft<'a> {
+    fn has_any(&self, characters: &[char]) -> bool {
+        self.rows.iter().any(|row| row.text.contains(characters))
+    }
+
+    fn is_started(&self) -> bool {
+        !self.rows.is_empty() || self.spoiled.is_some()
+    }
+
+    /// Rules and boxes, which collections put around their titles.
+    fn is_decoration(&self) -> bool {
+        let has_piece = self.has_spoiled_piece || self.has_any(&['@', '$', 'p', 'b']);
+        let height = self.rows.len() + usize::from(self.spoiled.is_some());
+        let looks_like_a_room = height > 1 && self.has_any(&['#']) && self.has_any(&['.', '*', '+', 'B', 'P']);
+        !has_piece && !looks_like_a_room
+    }
+
+    fn spoil(&mut self, flaw: Flaw, line: &str) {
+        self.spoiled.get_or_insert(flaw);
+        let is_commented_out = line.starts_with(';') && self.rows.is_empty();
+        let has_lettered_pieces = line.contains(['p', 'b', '.']) && !has_word(line) && !self.rows.is_empty();
+        self.has_spoiled_piece |= (line.contains(['@', '$']) || has_lettered_pieces) && !is_commented_out;
+    }
+
+    /// Headings such as `# Two` and `Level #2` have one wall.
+    fn doubt(&mut self, number: usize, remark: &'a str) {
+        if walls(remark) > 1 || (walls(remark) == 1 && !has_word(remark) && !remark.starts_with('#')) {
+            self.doubt = Some((number, remark));
+        }
+    }
+
+    fn finish(mut self) -> Reading<Dungeon> {
+        if let Some(flaw) = self.spoiled {
+            return Err(flaw);
+        }
+        while self.rows.last().is_some_and(|row| row.text.trim_matches(FLOOR).is_empty()) {
+            self.rows.pop();
+        }
+        let level = board::read(&self.rows)?;
+        let width = usize::from(level.start.terrain.floor.width());
+        match self.doubt {
+            Some((number, remark)) if self.rows.len() > 1 && walls(remark) <= width && is_leaky(&level) => {
+                Err(first_stray(number, remark))
+            }
+            _ => Ok(level),
+        }
+    }
+}
+
+/// A file, as far as it has been read.
+#[derive(Default)]
+struct Collection<'a> {
+    levels: Readings<Dungeon>,
+    draft: Draft<'a>,
+    titles: Titles<'a>,
+    /// The next level's title, unless one is stated.
+    heading: &'a str,
+    /// The last line that was not blank announced saved moves, or held some.
+    is_in_moves: bool,
+}
+
+impl<'a> Collection<'a> {
+    fn read_line(
+        &mut self,
+        number: usize,
+        text: &'a str,
+        following: impl Iterator<Item = &'a str> + Clone,
+    ) -> Result<(), Flaw> {
+        match classify(number, text) {
+            Line::Blank => {
+                self.end_draft()?;
+                self.titles.pass_blank();
+            }
+            Line::Floor if self.draft.rows.is_empty() => self.heading = "",
+            Line::Floor => self.draft.rows.push(Row { line: number, text: text.into() }),
+            Line::Rows(rows) => self.add_rows(number, rows)?,
+            Line::Spoiled(flaw) => self.draft.spoil(flaw, text),
+            Line::Remark => self.read_remark(number, text, following)?,
+        }
+        Ok(())
+    }
+
+    /// A line that holds a whole level ends it too.
+    fn add_rows(&mut self, line: usize, rows: Vec<std::borrow::Cow<'a, str>>) -> Result<(), Flaw> {
+        let is_a_level = rows.len() > 2 && self.draft.rows.is_empty();
+        for text in rows {
+            self.draft.cells += text.len().max(ROW_WEIGHT);
+            self.draft.rows.push(Row { line, text });
+        }
+        self.levels.check_room_for(self.draft.cells, line)?;
+        if is_a_level && self.draft.has_any(&PLAYERS) { self.end_draft() } else { Ok(()) }
+    }
+
+    fn read_remark(
+        &mut self,
+        number: usize,
+        text: &'a str,
+        following: impl Iterator<Item = &'a str> + Clone,
+    ) -> Result<(), Flaw> {
+        if self.is_inside_a_level(text, following.clone()) {
+            self.draft.spoil(first_stray(number, text), text);
+        } else {
+            self.draft.doubt(number, text);
+            self.end_draft()?;
+            self.draft.doubt(number, text);
+        }
+        self.read_note(text, following);
+        Ok(())
+    }
+
+    /// Whether a remark has rows above and below that are not two levels, nor a level and a rule.
+    fn is_inside_a_level(&self, remark: &str, following: impl Iterator<Item = &'a str>) -> bool {
+        if !self.draft.is_started() || self.draft.spoiled.is_some() && !self.draft.is_decoration() {
+            return false;
+        }
+        let mut below = Draft::default();
+        for line in following {
+            let Line::Rows(rows) = classify(0, line) else { break };
+            below.rows.extend(rows.into_iter().map(|text| Row { line: 0, text }));
+            if below.rows.len() > LONGEST_SIDE as usize {
+                break;
+            }
+        }
+        let parts_levels = self.draft.has_any(&PLAYERS) && below.has_any(&PLAYERS);
+        let is_title = has_word(remark) && (walls(remark) == 0 || remark.starts_with("; "));
+        let is_beside_a_rule = self.draft.is_decoration() || below.is_decoration();
+        below.is_started() && !parts_levels && !(is_title && is_beside_a_rule)
+    }
+
+    fn read_note(&mut self, text: &'a str, mut following: impl Iterator<Item = &'a str>) {
+        if self.is_in_moves && notes::is_moves(text) {
+            return;
+        }
+        self.is_in_moves = notes::announces_moves(text);
+        match notes::read(text, following.find(|line| !line.is_empty()).unwrap_or_default()) {
+            Note::Title(title) => self.titles.state(title, self.levels.len()),
+            Note::Heading(heading) => self.heading = heading,
+            Note::Other => {}
+        }
+    }
+
+    /// Makes a level of the lines gathered so far, unless they are decoration.
+    fn end_draft(&mut self) -> Result<(), Flaw> {
+        let draft = std::mem::take(&mut self.draft);
+        if draft.is_decoration() {
+            return Ok(());
+        }
+        let line = draft.rows.first().map(|row| row.line).or(draft.spoiled.as_ref().map(|flaw| flaw.line)).unwrap_or(1);
+        self.levels.claim_cells(cells_of(&draft.rows), line)?;
+        let mut reading = draft.finish();
+        let heading = std::mem::take(&mut self.heading);
+        if let Ok(level) = &mut reading {
+            heading.clone_into(&mut level.title);
+        }
+        self.is_in_moves = false;
+        self.titles.pass_level(self.levels.len());
+        self.levels.add(reading, line)
+    }
+}
+
+/// Short rows are filled. A level that is too large for that is refused before it takes any room.
+fn cells_of(rows: &[Row]) -> usize {
+    let width = rows.iter().map(|row| row.text.len()).max().unwrap_or(0);
+    width.min(LONGEST_SIDE as usize) * rows.len().min(LONGEST_SIDE as usize)
+}

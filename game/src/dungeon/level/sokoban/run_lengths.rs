@@ -1,0 +1,76 @@
+//! Rows in short: `3#` is three walls, `2(#-)` repeats a group, and `|` ends a row.
+
+use thiserror::Error;
+
+use super::board::kinds;
+use crate::dungeon::level::blueprint::LONGEST_SIDE;
+
+/// The largest dungeon, with the ends of its rows.
+const MOST_CHARACTERS: usize = (LONGEST_SIDE * (LONGEST_SIDE + 1)) as usize;
+
+#[derive(Debug, Error)]
+pub enum Fault {
+    #[error("a run length must be 1 or more, and stand before a Sokoban character or a bracket")]
+    Count,
+    #[error("the brackets of a repeated group do not match")]
+    Brackets,
+    #[error("the run lengths make a dungeon larger than the limit of {LONGEST_SIDE} by {LONGEST_SIDE}")]
+    TooLarge,
+}
+
+/// A number that stands apart, or ends the line, makes it a heading such as `# 12` or `### 1 ###` instead.
+pub fn is_encoded(text: &str) -> bool {
+    let is_known = |character: char| kinds(character).is_some() || matches!(character, '0'..='9' | '(' | ')' | '|');
+    if !text.contains('#') || !text.chars().all(is_known) {
+        return false;
+    }
+    let is_digit = |character: char| character.is_ascii_digit();
+    let has_lone_number = text.split_whitespace().any(|word| word.trim_matches(['(', ')']).chars().all(is_digit));
+    text.contains('|') || (text.contains(is_digit) && !has_lone_number && text.ends_with(['#', ')']))
+}
+
+pub fn expand(text: &str) -> Result<Vec<String>, Fault> {
+    let mut expanded = String::new();
+    let mut open_groups = Vec::new();
+    let mut count: Option<usize> = None;
+    for character in text.chars() {
+        if let Some(digit) = character.to_digit(10) {
+            count = Some(count.unwrap_or(0).saturating_mul(10).saturating_add(digit as usize));
+            continue;
+        }
+        match (character, count.take()) {
+            (_, Some(0)) | (')' | '|', Some(_)) => return Err(Fault::Count),
+            ('(', _) if open_groups.len() == MOST_CHARACTERS => return Err(Fault::Brackets),
+            ('(', times) => open_groups.push((expanded.len(), times.unwrap_or(1))),
+            (')', None) => {
+                let (start, times) = open_groups.pop().ok_or(Fault::Brackets)?;
+                repeat_from(&mut expanded, start, times)?;
+            }
+            (_, times) => {
+                let start = expanded.len();
+                expanded.push(character);
+                repeat_from(&mut expanded, start, times.unwrap_or(1))?;
+            }
+        }
+    }
+    if count.is_some() {
+        return Err(Fault::Count);
+    }
+    if !open_groups.is_empty() {
+        return Err(Fault::Brackets);
+    }
+    Ok(expanded.split_terminator('|').map(|row| row.trim_end().to_owned()).collect())
+}
+
+/// Makes the text from `start` on stand there so many times.
+fn repeat_from(text: &mut String, start: usize, times: usize) -> Result<(), Fault> {
+    let length = text.len() - start;
+    if start.saturating_add(length.saturating_mul(times)) > MOST_CHARACTERS {
+        return Err(Fault::TooLarge);
+    }
+    if times > 1 {
+        let copies = text[start..].repeat(times - 1);
+        text.push_str(&copies);
+    }
+    Ok(())
+}

@@ -1,0 +1,53 @@
+//! Which level a title belongs to. Some collections write `Title:` above a level, and others below it.
+
+use crate::dungeon::Dungeon;
+use crate::engine::Reading;
+
+/// A `Title:` line.
+struct Stated<'a> {
+    title: &'a str,
+    /// The number of levels above it.
+    after: usize,
+    /// No blank line parts it from the level above.
+    touches_above: bool,
+}
+
+#[derive(Default)]
+pub struct Titles<'a> {
+    stated: Vec<Stated<'a>>,
+    /// Whether a blank line has come since the last level, and since the last `Title:`.
+    blank_since_level: bool,
+    blank_since_title: bool,
+    /// Some `Title:` stands directly on top of a level, and apart from the one before.
+    has_led_a_level: bool,
+}
+
+impl<'a> Titles<'a> {
+    pub fn state(&mut self, title: &'a str, after: usize) {
+        self.stated.push(Stated { title, after, touches_above: after > 0 && !self.blank_since_level });
+        self.blank_since_title = false;
+    }
+
+    pub fn pass_blank(&mut self) {
+        self.blank_since_level = true;
+        self.blank_since_title = true;
+    }
+
+    pub fn pass_level(&mut self, index: usize) {
+        let leads = self.stated.last().is_some_and(|last| last.after == index && !last.touches_above);
+        self.has_led_a_level |= leads && !self.blank_since_title;
+        self.blank_since_level = false;
+    }
+
+    pub fn apply(self, levels: &mut [Reading<Dungeon>]) {
+        let ends_with_one = self.stated.last().is_some_and(|last| last.after == levels.len());
+        let starts_with_one = self.stated.first().is_some_and(|first| first.after == 0);
+        let stand_below = ends_with_one || !(starts_with_one || self.has_led_a_level);
+        for Stated { title, after, touches_above } in self.stated {
+            let index = if touches_above || stand_below { after.checked_sub(1) } else { Some(after) };
+            if let Some(Ok(level)) = index.and_then(|index| levels.get_mut(index)) {
+                title.clone_into(&mut level.title);
+            }
+        }
+    }
+}
