@@ -33,7 +33,7 @@ fn assert_never_misread<G: View>(
     write: impl Fn(&[String]) -> String,
 ) {
     let states = |text: &str| {
-        G::read(text).map(|levels| Vec::from_iter(levels.iter().map(|level| level.start.json(Tally::default()))))
+        G::read(text).map(|levels| levels.iter().map(|level| level.start.json(Tally::default())).collect::<Vec<_>>())
     };
     let valid = states(&write(rows)).unwrap();
     let mut rows = rows.to_vec();
@@ -56,7 +56,7 @@ fn assert_never_misread<G: View>(
 fn boards(filling: &'static [char], pieces: &'static str) -> impl Strategy<Value = Vec<String>> {
     (3..7_usize, 2..6_usize).prop_flat_map(move |(width, height)| {
         let rest = prop::collection::vec(select(filling), width * height - pieces.len());
-        let cells = rest.prop_map(move |rest| Vec::from_iter(pieces.chars().chain(rest))).prop_shuffle();
+        let cells = rest.prop_map(move |rest| pieces.chars().chain(rest).collect::<Vec<_>>()).prop_shuffle();
         cells.prop_map(move |cells| cells.chunks(width).map(String::from_iter).collect())
     })
 }
@@ -101,8 +101,8 @@ proptest! {
         let collection = |rows: &[String]| format!("#@$.#\n\n; Two\n{}\nTitle: Two\n\n#.$@#", lines(rows));
         assert_never_misread::<Dungeon>(&rows, &damage, 4, collection);
         let lettered = rows.iter().map(|row| row.replace('@', "p").replace('$', "b").replace('*', "B"));
-        assert_never_misread::<Dungeon>(&Vec::from_iter(lettered), &damage, 4, collection);
-        let encoded = Vec::from_iter(rows.iter().map(|row| with_run_lengths(row)));
+        assert_never_misread::<Dungeon>(&lettered.collect::<Vec<_>>(), &damage, 4, collection);
+        let encoded = rows.iter().map(|row| with_run_lengths(row)).collect::<Vec<_>>();
         assert_never_misread::<Dungeon>(&[encoded.join("|")], &damage, 4, collection);
         assert_never_misread::<Dungeon>(&rows, &damage, 2, |rows| {
             format!("<Level Id='One'>\n<L>{}</L>\n</Level>", rows.join("</L>\n<L>"))
@@ -128,7 +128,7 @@ proptest! {
     fn parking_lots(grid in rush_hour_grids(), damage in damages(STRAYS.to_vec())) {
         assert_never_misread::<Parking>(&grid, &damage, 1, lines);
         assert_never_misread::<Parking>(&[grid.concat(), grid.concat()], &damage, 1, lines);
-        let mut lot = walled(&Vec::from_iter(grid.iter().map(|row| row.replace('X', "*"))), "+");
+        let mut lot = walled(&grid.iter().map(|row| row.replace('X', "*")).collect::<Vec<_>>(), "+");
         lot[3].replace_range(7.., "@");
         assert_never_misread::<Parking>(&lot, &damage, 3, |rows| format!("Lot\n8 8\n{}", lines(rows)));
     }

@@ -37,7 +37,7 @@ pub fn goal_and_links(dungeon: &Dungeon) -> Map<String, Value> {
 /// As a file's `goal-condition` has it.
 fn goal_object(goal: &Goal) -> Value {
     let joined =
-        |name, parts: &[Goal]| json!({ "goal": name, "subgoals": Value::from_iter(parts.iter().map(goal_object)) });
+        |name, parts: &[Goal]| json!({ "goal": name, "subgoals": parts.iter().map(goal_object).collect::<Value>() });
     match goal {
         Goal::Task(Task::Exit) => json!({ "goal": "exit" }),
         Goal::Task(Task::Enemies) => json!({ "goal": "enemies" }),

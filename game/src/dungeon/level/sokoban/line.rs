@@ -80,7 +80,9 @@ pub fn has_word(text: &str) -> bool {
     let is_word = |word: &str| {
         let has_two_letters =
             word.split(|character: char| !character.is_alphabetic()).any(|part| part.chars().nth(1).is_some());
-        !word.contains(MARKS) && (has_two_letters || word.chars().all(|digit| digit.is_ascii_digit()))
+        let is_pieces =
+            word.chars().filter(|character| character.is_alphabetic()).all(|letter| kinds(letter).is_some());
+        !word.contains(MARKS) && ((has_two_letters && !is_pieces) || word.chars().all(|digit| digit.is_ascii_digit()))
     };
     text.split_whitespace().any(is_word)
 }

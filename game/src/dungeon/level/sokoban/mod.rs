@@ -74,7 +74,8 @@ impl<'a> Draft<'a> {
     fn spoil(&mut self, flaw: Flaw, line: &str) {
         self.spoiled.get_or_insert(flaw);
         let is_commented_out = line.starts_with(';') && self.rows.is_empty();
-        let has_lettered_pieces = line.contains(['p', 'b', '.']) && !has_word(line) && !self.rows.is_empty();
+        let lettered = ['p', 'b', '.'].iter().filter(|&&piece| line.contains(piece)).count();
+        let has_lettered_pieces = !self.rows.is_empty() && (lettered == 3 || (lettered > 0 && !has_word(line)));
         self.has_spoiled_piece |= (line.contains(['@', '$']) || has_lettered_pieces) && !is_commented_out;
     }
 
