@@ -97,7 +97,14 @@ fn read_file<G: Rules>(path: &Path) -> Result<Collection<G>, Failure> {
             Err(flaw) => broken.push(Broken { number, reason: flaw.to_string() }),
         }
     }
-    if levels.is_empty() { Err(Failure::in_file(path, &broken[0].reason)) } else { Ok(Collection { levels, broken }) }
+    match &broken[..] {
+        [only] if levels.is_empty() => Err(Failure::in_file(path, &only.reason)),
+        [first, ..] if levels.is_empty() => Err(Failure::in_file(
+            path,
+            format!("{}; all {} levels are broken, and check lists them", first.reason, broken.len()),
+        )),
+        _ => Ok(Collection { levels, broken }),
+    }
 }
 
 /// Gives each level its origin and a title. The error is why the file as a whole holds no levels of this game.

@@ -152,3 +152,18 @@ fn json_that_would_take_too_much_memory_is_refused() {
     let text = format!("{{\"picture\": [\"@>\"],\n\"ignored\": [{}]}}", "0,".repeat(7_000_000));
     Sandbox::new().run("dungeon solve -", text).assert_refused("line 2: the file passes the limit");
 }
+
+#[test]
+fn small_files_that_ask_for_endless_work_are_refused() {
+    for text in ["#\n?\n".repeat(100_000), "1000(|)#\n\n".repeat(10_000), "1000(1000#)\n".repeat(1025)] {
+        Sandbox::new().run("dungeon solve -", text).assert_refused("line ");
+    }
+}
+
+#[test]
+fn a_spoiled_level_on_one_line_keeps_its_place_and_a_short_title_is_no_row() {
+    let rows = Sandbox::new().run("dungeon check - --json", "#@$.#\n\n5#|#pb.#|5#?\n\n#@$.#").objects();
+    assert_eq!(column(&rows, "result"), json!(["solved", "invalid", "solved"]));
+    let titled = "Expert\n......\n......\nXX....\n......\n......\n......";
+    assert_eq!(column(&solve("parking", titled), "title"), json!(["Expert"]));
+}

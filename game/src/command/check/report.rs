@@ -8,6 +8,8 @@ use super::{Outcome, Row};
 use crate::text::{counted, printable};
 
 const COLUMNS: [&str; 8] = ["file", "number", "title", "result", "length", "optimal", "reason", "warnings"];
+/// A longer value pushes on the rest of its own row only.
+const WIDEST_COLUMN: usize = 100;
 /// Without it, Excel takes the file for Windows-1252.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
@@ -71,7 +73,7 @@ pub fn write_table(output: &mut impl Write, rows: &[Row]) -> io::Result<()> {
     let heading = ["File", "No.", "Title", "Result", "Moves", "Reason"].map(String::from);
     let lines: Vec<[String; 6]> = rows.iter().map(table_cells).collect();
     let width_of = |column: usize| lines.iter().chain([&heading]).map(|cells| cells[column].width()).max().unwrap_or(0);
-    let widths: [usize; 6] = std::array::from_fn(width_of);
+    let widths: [usize; 6] = std::array::from_fn(|column| width_of(column).min(WIDEST_COLUMN));
     writeln!(output, "{}", aligned(&heading, widths))?;
     for (row, cells) in rows.iter().zip(&lines) {
         writeln!(output, "{}", aligned(cells, widths))?;
@@ -93,7 +95,7 @@ fn aligned(cells: &[String; 6], widths: [usize; 6]) -> String {
     let are_numbers = [false, true, false, false, true, false];
     let mut padded = Vec::new();
     for ((cell, width), is_number) in cells.iter().zip(widths).zip(are_numbers) {
-        let padding = " ".repeat(width - cell.width());
+        let padding = " ".repeat(width.saturating_sub(cell.width()));
         padded.push(if is_number { padding + cell } else { format!("{cell}{padding}") });
     }
     padded.join("  ").trim_end().to_owned()

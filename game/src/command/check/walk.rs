@@ -50,7 +50,7 @@ impl Walk {
 
     fn enter(&mut self, folder: &Path) -> io::Result<()> {
         if !self.entered.insert(folder.canonicalize()?) {
-            return Ok(());
+            return Err(io::Error::other("this folder has been checked already, under another name"));
         }
         let entries = list_entries(folder)?;
         if entries.is_empty() {

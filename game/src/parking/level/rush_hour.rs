@@ -47,7 +47,7 @@ fn is_one_line(line: Line) -> bool {
     line.text.split_whitespace().any(|word| word.len() > SIDE * SIDE / 2)
 }
 
-/// Whether it is six rows, with a title above them or not. A title is known by a space or a digit.
+/// Whether it is six rows, with a title above them or not.
 fn is_whole(grid: &[Line]) -> bool {
     grid.len() == SIDE + usize::from(is_title(grid[0]))
 }
@@ -55,7 +55,10 @@ fn is_whole(grid: &[Line]) -> bool {
 fn is_title(line: Line) -> bool {
     let text = line.text.trim();
     let is_wordy = text.contains(|character: char| character == ' ' || character.is_ascii_digit());
-    (is_wordy || text.len() != SIDE) && !text.contains("..")
+    let is_in_lower_case =
+        |rest: &str| rest.chars().all(char::is_lowercase) && !rest.trim_matches(['o', 'x']).is_empty();
+    let is_capitalised = text.strip_prefix(char::is_uppercase).is_some_and(is_in_lower_case);
+    (is_wordy || is_capitalised || text.len() != SIDE) && !text.contains("..")
 }
 
 /// The only word that is not a number, if it has a board's length.

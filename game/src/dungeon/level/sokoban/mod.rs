@@ -22,6 +22,8 @@ use crate::text::{Flaw, numbered_lines};
 
 /// A row in a draft takes as much memory as this many cells, however short it is.
 const ROW_WEIGHT: usize = 32;
+/// Likewise for the time that it may take to find a line spoiled.
+const SPOILED_WEIGHT: usize = 1024;
 
 pub fn read(text: &str) -> Result<Vec<Reading<Dungeon>>, Flaw> {
     let mut collection = Collection::default();
@@ -44,7 +46,9 @@ pub fn read(text: &str) -> Result<Vec<Reading<Dungeon>>, Flaw> {
 #[derive(Default)]
 struct Draft<'a> {
     rows: Vec<Row<'a>>,
-    /// The cells that run lengths have been expanded to, with the others.
+    /// A bit for each ASCII character that the rows have.
+    characters: u128,
+    /// What reading its lines has cost, which run lengths can make far more than their size.
     cells: usize,
     /// Of the first line that looks like a row and is none.
     spoiled: Option<Flaw>,
@@ -55,8 +59,17 @@ struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
+    fn push(&mut self, row: Row<'a>) {
+        self.cells += row.text.len().max(ROW_WEIGHT);
+        for byte in row.text.bytes().filter(u8::is_ascii) {
+            self.characters |= 1 << byte;
+        }
+        self.rows.push(row);
+    }
+
+    /// They must be ASCII.
     fn has_any(&self, characters: &[char]) -> bool {
-        self.rows.iter().any(|row| row.text.contains(characters))
+        characters.iter().any(|&character| self.characters & (1 << character as u8) != 0)
     }
 
     fn is_started(&self) -> bool {
@@ -73,9 +86,11 @@ impl<'a> Draft<'a> {
 
     fn spoil(&mut self, flaw: Flaw, line: &str) {
         self.spoiled.get_or_insert(flaw);
+        self.cells += SPOILED_WEIGHT;
         let is_commented_out = line.starts_with(';') && self.rows.is_empty();
         let lettered = ['p', 'b', '.'].iter().filter(|&&piece| line.contains(piece)).count();
-        let has_lettered_pieces = !self.rows.is_empty() && (lettered == 3 || (lettered > 0 && !has_word(line)));
+        let is_room = !self.rows.is_empty() || line.contains("#|");
+        let has_lettered_pieces = is_room && (lettered == 3 || (lettered > 0 && !has_word(line)));
         self.has_spoiled_piece |= (line.contains(['@', '$']) || has_lettered_pieces) && !is_commented_out;
     }
 
@@ -129,22 +144,20 @@ impl<'a> Collection<'a> {
                 self.titles.pass_blank();
             }
             Line::Floor if self.draft.rows.is_empty() => self.heading = "",
-            Line::Floor => self.draft.rows.push(Row { line: number, text: text.into() }),
+            Line::Floor => self.draft.push(Row { line: number, text: text.into() }),
             Line::Rows(rows) => self.add_rows(number, rows)?,
             Line::Spoiled(flaw) => self.draft.spoil(flaw, text),
             Line::Remark => self.read_remark(number, text, following)?,
         }
-        Ok(())
+        self.levels.check_room_for(self.draft.cells, number)
     }
 
     /// A line that holds a whole level ends it too.
     fn add_rows(&mut self, line: usize, rows: Vec<std::borrow::Cow<'a, str>>) -> Result<(), Flaw> {
         let is_a_level = rows.len() > 2 && self.draft.rows.is_empty();
         for text in rows {
-            self.draft.cells += text.len().max(ROW_WEIGHT);
-            self.draft.rows.push(Row { line, text });
+            self.draft.push(Row { line, text });
         }
-        self.levels.check_room_for(self.draft.cells, line)?;
         if is_a_level && self.draft.has_any(&PLAYERS) { self.end_draft() } else { Ok(()) }
     }
 
@@ -173,7 +186,9 @@ impl<'a> Collection<'a> {
         let mut below = Draft::default();
         for line in following {
             let Line::Rows(rows) = classify(0, line) else { break };
-            below.rows.extend(rows.into_iter().map(|text| Row { line: 0, text }));
+            for text in rows {
+                below.push(Row { line: 0, text });
+            }
             if below.rows.len() > LONGEST_SIDE as usize {
                 break;
             }
@@ -199,10 +214,13 @@ impl<'a> Collection<'a> {
     /// Makes a level of the lines gathered so far, unless they are decoration.
     fn end_draft(&mut self) -> Result<(), Flaw> {
         let draft = std::mem::take(&mut self.draft);
+        let line = draft.rows.first().map(|row| row.line).or(draft.spoiled.as_ref().map(|flaw| flaw.line)).unwrap_or(1);
+        if draft.is_decoration() || draft.spoiled.is_some() {
+            self.levels.claim_cells(draft.cells, line)?;
+        }
         if draft.is_decoration() {
             return Ok(());
         }
-        let line = draft.rows.first().map(|row| row.line).or(draft.spoiled.as_ref().map(|flaw| flaw.line)).unwrap_or(1);
         self.levels.claim_cells(cells_of(&draft.rows), line)?;
         let mut reading = draft.finish();
         let heading = std::mem::take(&mut self.heading);

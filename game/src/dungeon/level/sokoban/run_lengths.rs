@@ -59,7 +59,15 @@ pub fn expand(text: &str) -> Result<Vec<String>, Fault> {
     if !open_groups.is_empty() {
         return Err(Fault::Brackets);
     }
-    Ok(expanded.split_terminator('|').map(|row| row.trim_end().to_owned()).collect())
+    let longest = LONGEST_SIDE as usize;
+    let mut rows = Vec::new();
+    for row in expanded.split_terminator('|') {
+        if row.len() > longest || rows.len() == longest {
+            return Err(Fault::TooLarge);
+        }
+        rows.push(row.trim_end().to_owned());
+    }
+    Ok(rows)
 }
 
 /// Makes the text from `start` on stand there so many times.
