@@ -167,3 +167,32 @@ fn a_spoiled_level_on_one_line_keeps_its_place_and_a_short_title_is_no_row() {
     let titled = "Expert\n......\n......\nXX....\n......\n......\n......";
     assert_eq!(column(&solve("parking", titled), "title"), json!(["Expert"]));
 }
+
+#[test]
+fn a_slip_of_the_finger_is_not_taken_for_a_run_length() {
+    for row in ["#@ 4.#", "#@2$.#", "#@$|.#"] {
+        Sandbox::new().run("dungeon solve -", format!("######\n{row}\n######")).assert_refused("line 2");
+    }
+    for heading in ["#1 - #2", "#1-#10", "#3 (a) #", "# 2024-01-05 #"] {
+        assert_eq!(solve("dungeon", &format!("{heading}\n#####\n#@$.#\n#####"))[0]["length"], 1, "{heading}");
+    }
+}
+
+#[test]
+fn titles_that_lead_stay_with_the_level_below() {
+    let puzzle = "............XX......................";
+    for (game, text) in [
+        ("dungeon", "Title: One\n#@$.#\nTitle: Two\n#@$.#".to_owned()),
+        ("dungeon", "Title: Set\n\n; One\n#@$.#\n\n; Two\n#@$.#".to_owned()),
+        ("parking", format!("One\n{puzzle}\nTwo\n\n{puzzle}")),
+    ] {
+        assert_eq!(column(&solve(game, &text), "title"), json!(["One", "Two"]), "{text}");
+    }
+}
+
+#[test]
+fn xml_that_breaks_off_keeps_the_levels_before() {
+    let text = "<Levels><Level><L><![CDATA[#@$.#]]></L></Level>\n<Level><L>#@&.#</L></Level>\n<Level><L>#@";
+    let rows = Sandbox::new().run("dungeon check - --json", text).objects();
+    assert_eq!(column(&rows, "result"), json!(["solved", "invalid", "invalid"]));
+}

@@ -22,6 +22,7 @@ pub fn is_in_file(text: &str) -> bool {
 pub fn read(text: &str) -> Result<Readings<Parking>, Flaw> {
     let mut levels = Readings::default();
     let mut lines = uncommented_lines(text).peekable();
+    let mut heading = None;
     while let Some(first) = lines.find(|line| !line.is_blank()) {
         let mut grid = vec![first];
         if !is_one_line(first) {
@@ -29,7 +30,20 @@ pub fn read(text: &str) -> Result<Readings<Parking>, Flaw> {
                 grid.push(line);
             }
         }
-        levels.add(read_puzzle(&grid), first.number)?;
+        if heading.is_none() && grid.len() == 1 && !is_one_line(first) && is_title(first) {
+            heading = Some(first);
+            continue;
+        }
+        let mut reading = read_puzzle(&grid);
+        if let (Some(line), Ok(puzzle)) = (heading.take(), &mut reading)
+            && puzzle.title.is_empty()
+        {
+            line.text.trim().clone_into(&mut puzzle.title);
+        }
+        levels.add(reading, first.number)?;
+    }
+    if let Some(line) = heading {
+        levels.add(Err(line.flaw(Fault::NotRushHour)), line.number)?;
     }
     Ok(levels)
 }

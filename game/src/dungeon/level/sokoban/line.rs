@@ -13,7 +13,7 @@ pub enum Line<'a> {
     Blank,
     /// Nothing but floor, which is a row only inside a level.
     Floor,
-    /// One row, or several where run lengths put them on one line.
+    /// One row, or several where run lengths put them on one line. Only expanded rows are owned.
     Rows(Vec<Cow<'a, str>>),
     /// It looks like a row, but cannot be read as one.
     Spoiled(Flaw),
@@ -37,7 +37,7 @@ pub fn classify(number: usize, text: &str) -> Line<'_> {
             Err(cause) => Line::Spoiled(Flaw::new(number, cause)),
         };
     }
-    if is_spoiled_row(text) {
+    if is_spoiled_row(text) && !is_numbered_heading(text) {
         return Line::Spoiled(first_stray(number, text));
     }
     Line::Remark
@@ -85,6 +85,14 @@ pub fn has_word(text: &str) -> bool {
         !word.contains(MARKS) && ((has_two_letters && !is_pieces) || word.chars().all(|digit| digit.is_ascii_digit()))
     };
     text.split_whitespace().any(is_word)
+}
+
+/// Such as `#1 - #10`, `#3 (a) #` or `# 2024-01-05 #`.
+fn is_numbered_heading(text: &str) -> bool {
+    let is_digit = |character: char| character.is_ascii_digit();
+    let starts_with_number = text.strip_prefix('#').is_some_and(|rest| rest.trim_start().starts_with(is_digit));
+    let is_spaced_or_open = text.contains(' ') || !text.ends_with('#');
+    starts_with_number && is_spaced_or_open && walls(text) == 2 && !text.contains(['@', '$', '*', '.', '|'])
 }
 
 fn is_spoiled_row(text: &str) -> bool {

@@ -10,6 +10,8 @@ mod run_lengths;
 mod titles;
 pub mod xml;
 
+use std::borrow::Cow;
+
 use board::{FLOOR, PLAYERS, Row, is_leaky};
 use line::{Line, classify, first_stray, has_word, walls};
 use notes::Note;
@@ -101,6 +103,15 @@ impl<'a> Draft<'a> {
         }
     }
 
+    /// The one line with run lengths, where other rows have runs that are written out.
+    fn lone_encoded_line(&self) -> Option<usize> {
+        let (encoded, plain): (Vec<&Row>, Vec<&Row>) =
+            self.rows.iter().partition(|row| matches!(row.text, Cow::Owned(_)));
+        let line = encoded.first()?.line;
+        let is_alone = encoded.iter().all(|row| row.line == line);
+        (is_alone && plain.iter().any(|row| row.text.contains("###"))).then_some(line)
+    }
+
     fn finish(mut self) -> Reading<Dungeon> {
         if let Some(flaw) = self.spoiled {
             return Err(flaw);
@@ -108,7 +119,13 @@ impl<'a> Draft<'a> {
         while self.rows.last().is_some_and(|row| row.text.trim_matches(FLOOR).is_empty()) {
             self.rows.pop();
         }
-        let level = board::read(&self.rows)?;
+        if let Some(line) = self.lone_encoded_line() {
+            return Err(Flaw::new(line, "only this row has a run length or a '|', so that is taken for a slip"));
+        }
+        let mut level = board::read(&self.rows)?;
+        if self.has_any(&['b']) && self.has_any(&['$']) {
+            level.warnings.push(format!("line {}: this level has both 'b' and '$' for boulders", self.rows[0].line));
+        }
         let width = usize::from(level.start.terrain.floor.width());
         match self.doubt {
             Some((number, remark)) if self.rows.len() > 1 && walls(remark) <= width && is_leaky(&level) => {
@@ -153,7 +170,7 @@ impl<'a> Collection<'a> {
     }
 
     /// A line that holds a whole level ends it too.
-    fn add_rows(&mut self, line: usize, rows: Vec<std::borrow::Cow<'a, str>>) -> Result<(), Flaw> {
+    fn add_rows(&mut self, line: usize, rows: Vec<Cow<'a, str>>) -> Result<(), Flaw> {
         let is_a_level = rows.len() > 2 && self.draft.rows.is_empty();
         for text in rows {
             self.draft.push(Row { line, text });

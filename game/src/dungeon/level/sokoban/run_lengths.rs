@@ -18,15 +18,14 @@ pub enum Fault {
     TooLarge,
 }
 
-/// A number that stands apart, or ends the line, makes it a heading such as `# 12` or `### 1 ###` instead.
+/// A single row has no spaces and ends on a wall, which tells it from a heading such as `#12` or `### 1 ###`.
 pub fn is_encoded(text: &str) -> bool {
     let is_known = |character: char| kinds(character).is_some() || matches!(character, '0'..='9' | '(' | ')' | '|');
     if !text.contains('#') || !text.chars().all(is_known) {
         return false;
     }
     let is_digit = |character: char| character.is_ascii_digit();
-    let has_lone_number = text.split_whitespace().any(|word| word.trim_matches(['(', ')']).chars().all(is_digit));
-    text.contains('|') || (text.contains(is_digit) && !has_lone_number && text.ends_with(['#', ')']))
+    text.contains('|') || (text.contains(is_digit) && !text.trim_start().contains(' ') && text.ends_with(['#', ')']))
 }
 
 pub fn expand(text: &str) -> Result<Vec<String>, Fault> {

@@ -20,15 +20,13 @@ pub fn is_xml(text: &str) -> bool {
 pub fn read(text: &str) -> Result<Vec<Reading<Dungeon>>, Flaw> {
     let mut document = Document { text, reader: Reader::from_str(text), counted: 0, line: 1 };
     document.reader.config_mut().expand_empty_elements = true;
+    document.reader.config_mut().allow_dangling_amp = true;
     let mut levels = Readings::default();
-    loop {
-        match document.next()? {
-            Event::Start(element) if is_named(&element, "Level") => document.read_level(&element, &mut levels)?,
-            Event::Start(element) if is_named(&element, "L") => return Err(document.flaw("this row is in no <Level>")),
-            Event::Eof => return levels.finish("this XML has no <Level>, so it is not a Sokoban collection"),
-            _ => {}
-        }
+    if let Err(flaw) = document.read_levels(&mut levels) {
+        let cause = format!("{}; nothing after this is read", flaw.cause);
+        levels.add(Err(Flaw::new(flaw.line, cause)), flaw.line)?;
     }
+    levels.finish("this XML has no <Level>, so it is not a Sokoban collection")
 }
 
 fn is_named(element: &BytesStart, name: &str) -> bool {
@@ -58,6 +56,17 @@ impl<'a> Document<'a> {
 
     fn broken(&self, error: impl Display) -> Flaw {
         self.flaw(format_args!("broken XML: {error}"))
+    }
+
+    fn read_levels(&mut self, levels: &mut Readings<Dungeon>) -> Result<(), Flaw> {
+        loop {
+            match self.next()? {
+                Event::Start(element) if is_named(&element, "Level") => self.read_level(&element, levels)?,
+                Event::Start(element) if is_named(&element, "L") => return Err(self.flaw("this row is in no <Level>")),
+                Event::Eof => return Ok(()),
+                _ => {}
+            }
+        }
     }
 
     fn read_level(&mut self, start: &BytesStart, levels: &mut Readings<Dungeon>) -> Result<(), Flaw> {
@@ -101,7 +110,11 @@ impl<'a> Document<'a> {
 
     fn read_row(&mut self, start: &BytesStart) -> Result<Row<'a>, Flaw> {
         let written = self.reader.read_text(start.name()).map_err(|error| self.broken(error))?;
-        let text = unescape(&written).map_err(|error| self.broken(error))?;
+        let quoted_text = written.strip_prefix("<![CDATA[").and_then(|rest| rest.strip_suffix("]]>"));
+        let text = match quoted_text {
+            Some(text) => text.into(),
+            None => unescape(&written).unwrap_or_else(|_| (*written).into()),
+        };
         Ok(Row { line: self.line, text: text.trim_end().to_owned().into() })
     }
 }
