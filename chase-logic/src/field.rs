@@ -10,7 +10,7 @@ use crate::best_step::best_step;
 use crate::grid::Frame;
 use crate::portal::Portals;
 use crate::turn::NO_ROUTE;
-use crate::{Grid, Portal, Pos, Stance};
+use crate::{Direction, Grid, Portal, Pos, Stance};
 
 /// Every real distance is below this.
 const WALL: u32 = NO_ROUTE - 1;
@@ -189,14 +189,27 @@ impl DistanceField {
     /// Portals make the graph directed, so the search runs backward: from a cell to those whose step ends on it.
     fn flood_through_portals(&mut self, target: Pos) {
         self.distances[self.frame.index(target)] = 0;
+        let mut is_portal_end = vec![false; self.distances.len()];
+        for end in self.portals.ends() {
+            is_portal_end[self.frame.index(end)] = true;
+        }
         let mut queue = VecDeque::from([target]);
         while let Some(cell) = queue.pop_front() {
-            let further = self.distances[self.frame.index(cell)] + 1;
-            for origin in self.portals.origins(cell) {
-                let known = &mut self.distances[self.frame.index(origin)];
-                if *known == NO_ROUTE {
-                    *known = further;
+            let index = self.frame.index(cell);
+            let further = self.distances[index] + 1;
+            let mut visit = |origin: Pos, index: usize| {
+                if self.distances[index] == NO_ROUTE {
+                    self.distances[index] = further;
                     queue.push_back(origin);
+                }
+            };
+            if is_portal_end[index] {
+                for origin in self.portals.origins(cell) {
+                    visit(origin, self.frame.index(origin));
+                }
+            } else {
+                for (direction, neighbour) in Direction::ALL.into_iter().zip(self.frame.neighbours(index)) {
+                    visit(cell.step(direction), neighbour);
                 }
             }
         }

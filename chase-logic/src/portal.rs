@@ -44,6 +44,11 @@ impl Portals {
         self.by_entry.is_empty()
     }
 
+    /// Every entry and landing.
+    pub fn ends(&self) -> impl Iterator<Item = Pos> + use<'_> {
+        self.by_entry.iter().flat_map(|portal| [portal.entry, portal.landing])
+    }
+
     /// The cells, walls among them, on which the steps from `cell` end, in the order of [`Direction::ALL`].
     #[inline]
     pub fn landings(&self, cell: Pos) -> impl Iterator<Item = Pos> + use<'_> {

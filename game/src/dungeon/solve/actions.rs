@@ -13,14 +13,14 @@
 
 use chase_logic::{Direction, Pos};
 
-use super::distances::{Distances, Piece, fewest_pushes};
-use super::frontier::{Frontier, Mode, NEVER, Space};
+use super::frontier::{Frontier, Mode, Space};
 use crate::dungeon::Dungeon;
-use crate::dungeon::goal::Task;
+use crate::dungeon::distances::{Distances, NEVER, Piece, fewest_pushes};
+use crate::dungeon::goal::{PerTask, Task};
 use crate::dungeon::hunt::Hunt;
 use crate::dungeon::rules::{Action, Event};
 use crate::dungeon::terrain::{Item, Terrain};
-use crate::engine::Status;
+use crate::engine::{Budget, Spent, Status};
 
 const ACTIONS: [Action; 5] = [
     Action::Wait,
@@ -37,10 +37,15 @@ const MOST_TREASURE_CELLS: usize = 8 << 20;
 const STEPS_PER_THING_LEFT: u32 = 8;
 /// What trying an action costs, beyond a tick for each thing that it looks at.
 const TICKS_PER_ACTION: usize = 8;
+const GOAL_PARTS_PER_TICK: usize = 3;
 
 pub struct ActionSpace<'a> {
     start: &'a Dungeon,
     mode: Mode,
+    /// Apart from the state's words and the enemies' ways.
+    ticks_per_action: usize,
+    /// Those of the goal that have things to count.
+    counted_tasks: Vec<Task>,
     /// The position that states are unpacked into, played on and packed from.
     current: Dungeon,
     /// `current` as a state, after `pack`.
@@ -67,32 +72,44 @@ fn unpack_cells(words: &[u32], cells: &mut Vec<Pos>) {
     cells.extend(words.iter().filter(|&&word| word != NOTHING).map(|&word| unpack_cell(word)));
 }
 
-fn treasure_distances(terrain: &Terrain) -> Vec<(usize, Distances)> {
-    let cells = usize::from(terrain.floor.width()) * usize::from(terrain.floor.height());
+fn treasure_distances(terrain: &Terrain, budget: &mut Budget) -> Result<Vec<(usize, Distances)>, Spent> {
+    let cells = terrain.cell_count();
     let limit = MOST_TREASURES.min(MOST_TREASURE_CELLS / cells);
     let mut distances = Vec::new();
     for (index, &(cell, item)) in terrain.items.iter().enumerate() {
         if item == Item::Treasure && distances.len() < limit {
+            budget.spend(cells)?;
             distances.push((index, Distances::new(terrain, &[cell], Piece::Player)));
         }
     }
-    distances
+    Ok(distances)
 }
 
 impl<'a> ActionSpace<'a> {
-    pub fn new(start: &'a Dungeon) -> Self {
+    pub fn new(start: &'a Dungeon, budget: &mut Budget) -> Result<Self, Spent> {
         let terrain = &start.terrain;
-        Self {
+        let to_treasures = treasure_distances(terrain, budget)?;
+        let things = terrain.items.len() / 2 + terrain.switches.len() + start.enemies.len();
+        Ok(Self {
+            ticks_per_action: TICKS_PER_ACTION + things + terrain.goal.size() / GOAL_PARTS_PER_TICK,
+            counted_tasks: [Task::Enemies, Task::Boulders, Task::Treasure]
+                .into_iter()
+                .filter(|&task| terrain.goal.mentions(task))
+                .collect(),
             start,
             mode: Mode::Shortest,
             current: start.clone(),
             packed: Vec::new(),
-            hunt: Hunt::default(),
+            hunt: Hunt::for_search(terrain.cell_count()),
             events: Vec::new(),
             to_exit: Distances::new(terrain, &terrain.exits, Piece::Player),
             to_switch: Distances::new(terrain, &terrain.switches, Piece::Boulder),
-            to_treasures: treasure_distances(terrain),
-        }
+            to_treasures,
+        })
+    }
+
+    pub fn actions(steps: &[u32]) -> Vec<Action> {
+        steps.iter().map(|&step| ACTIONS[step as usize]).collect()
     }
 
     fn pack(&mut self) {
@@ -132,7 +149,8 @@ impl<'a> ActionSpace<'a> {
         if self.current.status != Status::Playing {
             return NEVER;
         }
-        let bound = self.current.terrain.goal.cost(&|task| self.lower_bound(task)).max(1);
+        let bounds = PerTask::new(|task| self.lower_bound(task));
+        let bound = self.current.terrain.goal.cost(&|task| bounds.get(task)).max(1);
         if self.mode == Mode::Shortest || bound == NEVER {
             return bound;
         }
@@ -142,13 +160,7 @@ impl<'a> ActionSpace<'a> {
     /// The closed doors, and the enemies, switches and treasures that the goal still asks for.
     fn things_left(&self) -> usize {
         let dungeon = &self.current;
-        let mut count = dungeon.closed_doors().count();
-        for task in [Task::Enemies, Task::Boulders, Task::Treasure] {
-            if dungeon.terrain.goal.mentions(task) {
-                count += dungeon.left_of(task);
-            }
-        }
-        count
+        dungeon.closed_doors().count() + self.counted_tasks.iter().map(|&task| dungeon.left_of(task)).sum::<usize>()
     }
 
     /// The fewest actions that a task could still take.
@@ -181,22 +193,17 @@ impl Space for ActionSpace<'_> {
         (self.packed.clone(), self.estimate())
     }
 
-    fn expand(&mut self, state: &[u32], frontier: &mut Frontier) -> usize {
+    fn expand(&mut self, state: &[u32], frontier: &mut Frontier) -> Result<(), Spent> {
         for (step, action) in (0..).zip(ACTIONS) {
             self.unpack(state);
             self.events.clear();
-            if self.current.play(action, &mut self.hunt, &mut self.events).is_ok() {
+            let played = self.current.play(action, &mut self.hunt, &mut self.events);
+            frontier.spend(self.ticks_per_action + state.len() + std::mem::take(&mut self.hunt.work))?;
+            if played.is_ok() {
                 self.pack();
-                frontier.offer(&self.packed, step, 1, self.estimate());
+                frontier.offer(&self.packed, step, 1, self.estimate())?;
             }
         }
-        let terrain = &self.start.terrain;
-        let things = state.len() + terrain.items.len() / 2 + terrain.switches.len() + self.start.enemies.len();
-        let cells_flooded = std::mem::take(&mut self.hunt.cells_flooded);
-        ACTIONS.len() * (TICKS_PER_ACTION + things) + cells_flooded / 2
-    }
-
-    fn actions(&self, steps: &[u32]) -> Vec<Action> {
-        steps.iter().map(|&step| ACTIONS[step as usize]).collect()
+        Ok(())
     }
 }

@@ -5,11 +5,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::dungeon::rules::Action;
-use crate::engine::{Budget, Spent, States, trace};
+use crate::dungeon::distances::NEVER;
+use crate::engine::{Budget, Solution, Spent, States, trace};
 
-/// The estimate of a position that cannot be won, and the distance to a cell that cannot be reached.
-pub const NEVER: u32 = u32::MAX;
 /// A stored position also costs a tick for each of its words, so a tick never stands for more than about four bytes.
 const TICKS_PER_POSITION: usize = 12;
 
@@ -35,11 +33,15 @@ pub trait Space {
     /// The first position and its estimate, which like every other is 0 only for a win.
     fn start(&mut self, mode: Mode) -> (Vec<u32>, u32);
 
-    /// Offers each successor, and returns the ticks that it took.
-    fn expand(&mut self, state: &[u32], frontier: &mut Frontier) -> usize;
+    /// Offers each successor, and pays for the work as it goes.
+    fn expand(&mut self, state: &[u32], frontier: &mut Frontier) -> Result<(), Spent>;
+}
 
-    /// What the player does to take `steps` from the start.
-    fn actions(&self, steps: &[u32]) -> Vec<Action>;
+/// How far a search had got when its budget ran out. In [`Mode::Shortest`], no win is shorter than either bound.
+#[derive(Clone, Copy, Default)]
+pub struct Unfinished {
+    pub first_bound: u32,
+    pub last_bound: u32,
 }
 
 /// The best known way to a state.
@@ -52,7 +54,7 @@ struct Node {
     estimate: u32,
 }
 
-pub struct Frontier {
+pub struct Frontier<'a> {
     states: States<u32>,
     /// By the state's number.
     nodes: Vec<Node>,
@@ -61,19 +63,18 @@ pub struct Frontier {
     mode: Mode,
     /// The parent of whatever is offered.
     expanding: usize,
-    /// How many positions the budget can pay for.
-    capacity: usize,
+    budget: &'a mut Budget,
 }
 
-impl Frontier {
-    fn new(state_length: usize, mode: Mode, capacity: usize) -> Self {
+impl<'a> Frontier<'a> {
+    fn new(state_length: usize, mode: Mode, budget: &'a mut Budget) -> Self {
         Self {
             states: States::new(state_length),
             nodes: Vec::new(),
             waiting: BTreeMap::new(),
             mode,
             expanding: 0,
-            capacity,
+            budget,
         }
     }
 
@@ -81,29 +82,31 @@ impl Frontier {
         node.moves.saturating_add(node.estimate.saturating_mul(self.mode.estimate_weight()))
     }
 
-    /// The search is about to end as spent, so a space may stop offering.
-    pub fn is_full(&self) -> bool {
-        self.nodes.len() > self.capacity
+    #[inline]
+    pub fn spend(&mut self, ticks: usize) -> Result<(), Spent> {
+        self.budget.spend(ticks)
     }
 
     /// A successor of the position being expanded, `moves` further on.
     #[inline]
-    pub fn offer(&mut self, state: &[u32], step: u32, moves: u32, estimate: u32) {
-        if estimate == NEVER || self.is_full() {
-            return;
+    pub fn offer(&mut self, state: &[u32], step: u32, moves: u32, estimate: u32) -> Result<(), Spent> {
+        if estimate == NEVER {
+            return Ok(());
         }
         let moves_to_parent = self.nodes.get(self.expanding).map_or(0, |parent| parent.moves);
         let node = Node { parent: self.expanding as u32, step, moves: moves_to_parent + moves, estimate };
         let rank = self.rank(&node);
         let (number, is_new) = self.states.insert(state);
         if is_new {
+            self.budget.spend(TICKS_PER_POSITION + state.len())?;
             self.nodes.push(node);
         } else if self.mode == Mode::Shortest && node.moves < self.nodes[number].moves {
             self.nodes[number] = node;
         } else {
-            return;
+            return Ok(());
         }
         self.waiting.entry(rank).or_default().push(number as u32);
+        Ok(())
     }
 
     /// The next state to expand. Skips entries that a shorter way has outdated.
@@ -130,27 +133,28 @@ impl Frontier {
 }
 
 /// The steps to a win. In either mode, `None` proves that there is none.
-pub fn search(space: &mut impl Space, mode: Mode, budget: &mut Budget) -> Result<Option<Vec<u32>>, Spent> {
+pub fn search(space: &mut impl Space, mode: Mode, budget: &mut Budget) -> Result<Option<Vec<u32>>, Unfinished> {
     let (mut state, estimate) = space.start(mode);
-    let ticks_per_state = TICKS_PER_POSITION + state.len();
-    let mut frontier = Frontier::new(state.len(), mode, affordable_states(budget, ticks_per_state));
-    frontier.offer(&state, 0, 0, estimate);
+    let mut frontier = Frontier::new(state.len(), mode, budget);
+    let unfinished = |last_bound| Unfinished { first_bound: estimate, last_bound };
+    frontier.offer(&state, 0, 0, estimate).map_err(|Spent| unfinished(estimate))?;
     while let Some(number) = frontier.pop() {
         if frontier.nodes[number].estimate == 0 {
             return Ok(Some(frontier.steps_to(number)));
         }
-        let known = frontier.nodes.len();
+        let rank = frontier.rank(&frontier.nodes[number]);
         frontier.expanding = number;
         state.copy_from_slice(frontier.states.get(number));
-        let ticks = space.expand(&state, &mut frontier);
-        let added = frontier.nodes.len() - known;
-        budget.spend(ticks + added * ticks_per_state)?;
+        space.expand(&state, &mut frontier).map_err(|Spent| unfinished(rank))?;
     }
     Ok(None)
 }
 
-/// Errs high, so that a full frontier has always overspent and is never taken for a proof.
-fn affordable_states(budget: &Budget, ticks_per_state: usize) -> usize {
-    let ticks = (budget.units_left() + 1).saturating_mul(Budget::TICKS_PER_UNIT);
-    2 + ticks as usize / ticks_per_state
+/// Gives half of the budget to finding a shortest win, and if that runs out, the rest to finding any.
+pub fn shortest_or_any(space: &mut impl Space, budget: &mut Budget) -> Result<Option<Solution<u32>>, Spent> {
+    let allowance = if budget.is_for_par() { budget.units_left() } else { budget.units_left() / 2 };
+    let shortest = budget.within(allowance, |budget| search(space, Mode::Shortest, budget));
+    let optimal = shortest.is_ok();
+    let steps = shortest.or_else(|_| search(space, Mode::Any, budget)).map_err(|_| Spent)?;
+    Ok(steps.map(|moves| Solution { moves, optimal }))
 }

@@ -5,6 +5,7 @@ use std::hash::Hash;
 
 use proptest::prelude::*;
 use proptest::sample::select;
+use rayon::prelude::*;
 
 use crate::dungeon::rules::Action;
 use crate::dungeon::tests::{EXIT, join, with_goal};
@@ -29,7 +30,7 @@ fn identity(dungeon: &Dungeon) -> impl Eq + Hash + use<> {
 }
 
 /// Breadth first over every action, with no estimate and no pruning.
-fn exhaustive_par(start: &Dungeon) -> Option<usize> {
+pub fn exhaustive_par(start: &Dungeon) -> Option<usize> {
     let actions = keys::<Dungeon>("wasd.");
     let mut seen = HashSet::new();
     let mut queue = VecDeque::from([(start.clone(), 0)]);
@@ -50,7 +51,7 @@ fn exhaustive_par(start: &Dungeon) -> Option<usize> {
 }
 
 /// One of a few sets of pieces, scattered over 5 by 5 cells.
-fn small_boards() -> impl Strategy<Value = String> {
+pub fn small_boards() -> impl Strategy<Value = String> {
     let piece_sets = prop_oneof![
         Just("@00__>##"),
         Just("@000__#"),
@@ -66,7 +67,7 @@ fn small_boards() -> impl Strategy<Value = String> {
     })
 }
 
-fn goals() -> impl Strategy<Value = String> {
+pub fn goals() -> impl Strategy<Value = String> {
     select(vec![
         r#""boulders""#.to_owned(),
         join("AND", [EXIT, &join("OR", [r#""boulders""#, r#""enemies""#])]),
@@ -122,7 +123,7 @@ fn students_dungeons_behave_as_expected() {
 #[ignore = "reads the folder named by GAME_CORPUS"]
 fn microban_is_solved_in_the_known_steps() {
     let levels = read_levels::<Dungeon>(&corpus("sokoban/microban.xsb"), FileOrder::Natural).unwrap().levels;
-    let verdicts: Vec<_> = levels.iter().map(|level| solved(&level.start)).collect();
+    let verdicts: Vec<_> = levels.par_iter().map(|level| solved(&level.start)).collect();
     let known = corpus_table("sokoban/expected.tsv");
     assert_eq!(levels.len(), 155);
     assert_eq!(known.len(), 131);
@@ -131,9 +132,8 @@ fn microban_is_solved_in_the_known_steps() {
         let steps = row[1].parse().ok();
         assert_eq!(verdicts[number - 1].par(), steps, "{row:?}");
     }
-    assert!(!verdicts.contains(&Verdict::Impossible));
-    let solved_count = verdicts.iter().filter(|verdict| matches!(verdict, Verdict::Solved(_))).count();
-    assert!(solved_count >= 145);
+    assert!(verdicts.iter().all(|verdict| matches!(verdict, Verdict::Solved(_))));
+    assert!(verdicts.iter().filter_map(Verdict::par).count() >= 149);
 }
 
 #[test]
@@ -143,4 +143,50 @@ fn a_player_who_starts_on_a_boulder_is_solved_for() {
         "entities": [{"type": "boulder", "x": 0, "y": 0}, {"type": "boulder", "x": 1, "y": 0}]
     }"#;
     assert_eq!(solved(&start(text)).par(), Some(1));
+}
+
+/// Every boulder but one sits on a switch in an alcove of its own, from which it can be pushed once.
+fn alcoves(side: usize) -> String {
+    let mut rows = vec!["#".repeat(side), format!("#@ $ .{}#", " ".repeat(side - 7))];
+    for _ in 0..side / 4 {
+        rows.push(format!("# {}#", &"#*".repeat(side)[..side - 3]));
+        rows.push(format!("# {}#", &"# ".repeat(side)[..side - 3]));
+        rows.push(format!("# {}", "#".repeat(side - 2)));
+        rows.push(format!("#{}#", " ".repeat(side - 2)));
+    }
+    rows.join("\n") + "\n" + &"#".repeat(side)
+}
+
+#[test]
+fn preparing_a_large_level_is_paid_for() {
+    let dungeon: Dungeon = start(&alcoves(200));
+    assert_eq!(solve(&dungeon, Budget::new(1)), Verdict::Unknown);
+    assert_eq!(solve(&dungeon, Budget::new(100)), Verdict::Unknown);
+}
+
+/// The least budget, within a factor of two, that settles a dungeon.
+fn work_for(dungeon: &Dungeon) -> u64 {
+    (0..30).map(|power| 1 << power).find(|&units| solve(dungeon, Budget::new(units)) != Verdict::Unknown).unwrap()
+}
+
+#[test]
+fn a_wide_goal_costs_more_than_a_narrow_one() {
+    let rows = "@.$./.$../..$.";
+    let wide = format!(r#"{{"goal": "AND", "subgoals": [{}]}}"#, [r#""treasure""#; 1000].join(","));
+    assert!(work_for(&with_goal(rows, &wide, "")) >= 8 * work_for(&with_goal(rows, r#""treasure""#, "")));
+}
+
+#[test]
+fn portals_add_to_the_cost_of_the_enemies_ways() {
+    let work = |last_row: &str| {
+        work_for(&with_goal(&format!("@........>/##########/x........./##########/{last_row}"), EXIT, ""))
+    };
+    assert!(work("1111111111") > work(".........."));
+}
+
+#[test]
+fn a_cancelled_search_does_no_work() {
+    let budget = Budget::new(Dungeon::DEFAULT_BUDGET);
+    budget.cancel();
+    assert_eq!(solve(&start::<Dungeon>("#@$.#"), budget), Verdict::Unknown);
 }

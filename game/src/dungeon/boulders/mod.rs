@@ -1,0 +1,13 @@
+//! What can be done with boulders among walls. The solver, the mouse and the warning for a stuck boulder share it.
+
+mod flood;
+mod freeze;
+mod ground;
+mod haul;
+mod islands;
+
+pub use flood::Flood;
+pub use freeze::{Mobility, mobility};
+pub use ground::{Cell, Ground, Side, Sides};
+pub use haul::{Hauler, Motion, Push, pushes_of, walk_and_push};
+pub use islands::Islands;
