@@ -123,6 +123,7 @@ pub fn counted(count: usize, noun: &str) -> String {
     }
     match noun.strip_suffix('y') {
         Some(stem) if !stem.ends_with(['a', 'e']) => format!("{count} {stem}ies"),
+        _ if noun.ends_with("sh") || noun.ends_with("ch") => format!("{count} {noun}es"),
         _ => format!("{count} {noun}s"),
     }
 }

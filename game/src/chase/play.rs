@@ -19,6 +19,8 @@ const WALKING: Walking<Chase> = Walking {
     enemies: |chase| &chase.enemies,
     floor: |chase| &chase.terrain.ground,
     is_passable: |chase, cell| chase.terrain.is_floor(cell),
+    places: |chase| vec![chase.terrain.goal],
+    follows_corridors: false,
 };
 
 impl Playable for Chase {

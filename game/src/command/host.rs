@@ -22,7 +22,9 @@ pub struct Host {
     pub data: DataFolder,
     /// Printed once the main screen is back.
     pub parting: Vec<String>,
-    /// The same, on standard error.
+    /// What the player has asked to take away. It comes before those.
+    handouts: Vec<String>,
+    /// For standard error.
     warnings: Vec<String>,
 }
 
@@ -35,14 +37,16 @@ impl Host {
     ) -> Result<(), Failure> {
         let console = Console::full_screen()?;
         let data = DataFolder::of_user();
-        let mut host = Self { console, preferences, data, parting: Vec::new(), warnings: Vec::new() };
+        let mut host =
+            Self { console, preferences, data, parting: Vec::new(), handouts: Vec::new(), warnings: Vec::new() };
         let stay = visit(&mut host).and_then(|()| home(&mut host));
         drop(host.console);
         for warning in host.preferences.troubles.iter().chain(&host.warnings) {
             warn(warning);
         }
         if let Ok(()) | Err(Failure::Quit) = stay {
-            for line in &host.parting {
+            host.handouts.dedup();
+            for line in host.handouts.iter().chain(&host.parting) {
                 writeln!(io::stdout(), "{}", printable(line))?;
             }
         }
@@ -90,6 +94,7 @@ impl Host {
             screen.send(Intent::OpenLevel(index));
         }
         let shown = self.show(&mut screen);
+        self.handouts.extend(screen.take_handouts());
         let (controller, result) = screen.finish();
         *saver = result.saver;
         self.parting.clear();

@@ -1,7 +1,10 @@
 //! The list of a campaign's levels, with each one's par and the player's best.
 
+use std::sync::Arc;
+
 use super::Host;
-use crate::engine::{Budget, Level, Numbering, Puzzle, solve};
+use super::pars::{Par, ParFinder};
+use crate::engine::{Level, Numbering};
 use crate::failure::Failure;
 use crate::play::{Controller, Game, Playable};
 use crate::scene::Message;
@@ -32,8 +35,8 @@ impl Host {
         saver: &mut Saver,
     ) -> Result<(), Failure> {
         let levels = controller.session().levels().clone();
-        let pars = quick_pars(&levels);
-        while let Some(index) = self.choose_level(&levels, &pars, last_played)? {
+        let mut pars: Vec<_> = levels.iter().map(Par::of).collect();
+        while let Some(index) = self.choose_level(&levels, &mut pars, last_played)? {
             controller = self.play_level(controller, Some(index), saver)?;
             last_played = Some(controller.session().number() - 1);
         }
@@ -43,8 +46,8 @@ impl Host {
 
     fn choose_level<G: Playable>(
         &mut self,
-        levels: &[Level<G>],
-        pars: &[Option<usize>],
+        levels: &Arc<Vec<Level<G>>>,
+        pars: &mut [Par],
         last_played: Option<usize>,
     ) -> Result<Option<usize>, Failure> {
         let (scores, message) = match self.data.scores() {
@@ -52,7 +55,6 @@ impl Host {
             Err(trouble) => (Scores::default(), Some(Message::bad(trouble))),
         };
         let bests: Vec<_> = levels.iter().map(|level| scores.of::<G>().best(&level.id())).collect();
-        let title = title::<G>(&bests, pars);
         let numbering = Numbering::of(levels);
         let mut entries = Vec::new();
         for (index, level) in levels.iter().enumerate() {
@@ -62,35 +64,50 @@ impl Host {
                 let won = chapter.clone().filter(|&other| bests[other].is_some()).count();
                 entry.heading = Some(format!("{}, {won} of {}", level.chapter, chapter.count()));
             }
+            let skipped =
+                index.checked_sub(1).map_or(1, |before| numbering.number(before) + 1)..numbering.number(index);
+            if !skipped.is_empty() {
+                entry.heading = Some(format!("{} here cannot be read", counted(skipped.len(), "level")));
+            }
             entries.push(entry);
         }
         let profile = self.profile();
-        let mut menu = Menu::new(title, entries, |&index, buffer, area| {
+        let mut menu = Menu::new(title::<G>(&bests, pars), entries, |&index, buffer, area| {
             draw::preview_level(buffer, area, &levels[index], &profile)
         });
         let first_unwon = bests.iter().position(Option::is_none);
-        menu.select(&last_played.or(first_unwon).unwrap_or(0));
+        let selected = last_played.or(first_unwon).unwrap_or(0);
+        menu.select(&selected);
+        menu.legend = legend(pars);
+        let finder = ParFinder::start(levels.clone(), pars.to_vec(), selected, self.waker());
+        menu.refresh = Some(Box::new(move |entries| {
+            let mut news = finder.news.try_iter().peekable();
+            news.peek()?;
+            for (index, par) in news {
+                pars[index] = par;
+                entries[index].detail = detail(par, bests[index]);
+            }
+            Some((title::<G>(&bests, pars), legend(pars)))
+        }));
         menu.message = message;
         Ok(self.show(&mut menu)?.map(|choice| choice.value))
     }
 }
 
-/// Finds as many missing pars as it can without a wait.
-fn quick_pars<G: Puzzle>(levels: &[Level<G>]) -> Vec<Option<usize>> {
-    const MOST_LEVELS: usize = 200;
-    const LONGEST_TEXT: usize = 10_000;
-    const BUDGET_FOR_ALL: u64 = 1_000_000;
-    let par = |level: &Level<G>| {
-        if level.par.is_some() || levels.len() > MOST_LEVELS || level.text.len() >= LONGEST_TEXT {
-            return level.par;
-        }
-        solve(&level.start, Budget::new(BUDGET_FOR_ALL / levels.len() as u64)).par()
-    };
-    levels.iter().map(par).collect()
+/// What the marks in the list mean.
+fn legend(pars: &[Par]) -> String {
+    let mut legend = MEDALS_EXPLAINED.to_owned();
+    if pars.iter().any(|par| matches!(par, Par::Wanted(_))) {
+        legend.push_str("  … finding par");
+    }
+    if pars.contains(&Par::TooHard) {
+        legend.push_str("  ? par not known");
+    }
+    legend
 }
 
-fn title<G: Playable>(bests: &[Option<&Best>], pars: &[Option<usize>]) -> String {
-    let medals = bests.iter().zip(pars).filter_map(|(best, &par)| Some((*best)?.medals(par))).flatten();
+fn title<G: Playable>(bests: &[Option<&Best>], pars: &[Par]) -> String {
+    let medals = bests.iter().zip(pars).filter_map(|(best, &par)| Some((*best)?.medals(par.moves()))).flatten();
     let medals = counted(medals.filter(|&is_won| is_won).count(), "medal");
     format!("{}: {} of {} completed, {medals}", G::ABOUT.title, bests.iter().flatten().count(), bests.len())
 }
@@ -99,12 +116,20 @@ pub fn medal_marks(medals: [bool; 3]) -> String {
     medals.into_iter().zip(['✓', '★', '◆']).map(|(is_won, mark)| if is_won { mark } else { '·' }).collect()
 }
 
-fn entry<G>(index: usize, number: usize, level: &Level<G>, par: Option<usize>, best: Option<&Best>) -> Entry<usize> {
-    let par = par.or(best.and_then(|best| best.par));
-    let about = if best.is_some() { MEDALS_EXPLAINED } else { &level.intro };
-    let medals = medal_marks(best.map(|best| best.medals(par)).unwrap_or_default());
-    let detail = format!("{} {} {medals}", column("par", par), column("best", best.map(|best| best.moves)));
-    Entry::new(index, &label(number, &level.title), about).with_detail(detail)
+fn entry<G>(index: usize, number: usize, level: &Level<G>, par: Par, best: Option<&Best>) -> Entry<usize> {
+    Entry::new(index, &label(number, &level.title), &level.intro).with_detail(detail(par, best))
+}
+
+fn detail(par: Par, best: Option<&Best>) -> String {
+    let moves = par.moves().or(best.and_then(|best| best.par));
+    let medals = medal_marks(best.map(|best| best.medals(moves)).unwrap_or_default());
+    let par = match (moves, par) {
+        (Some(_), _) => column("par", moves),
+        (None, Par::Impossible) => "no win ".into(),
+        (None, Par::TooHard) => "par ?  ".into(),
+        (None, _) => "par …  ".into(),
+    };
+    format!("{par} {} {medals}", column("best", best.map(|best| best.moves)))
 }
 
 /// The number is not said twice.

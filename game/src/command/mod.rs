@@ -7,11 +7,13 @@ mod host;
 mod level_list;
 mod manual;
 mod options;
+mod pars;
 mod play;
 mod preferences;
 mod scores;
 mod settings;
 mod solve;
+mod solver_pool;
 mod stored;
 mod waiting;
 
@@ -25,7 +27,7 @@ pub use play::{PlayOptions, built_in, saver_to};
 pub use preferences::Preferences;
 pub use scores::{Chapters, score_lines};
 pub use settings::{Change, Settings};
-pub use solve::SolveCommand;
+pub use solve::{SolveCommand, Spelling};
 pub use stored::{Openers, RecordOptions, Stored};
 pub use waiting::continue_a_game;
 

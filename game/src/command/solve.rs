@@ -7,7 +7,8 @@ use clap::Args;
 use serde_json::json;
 
 use super::play::level_index;
-use crate::engine::{Budget, Level, Numbering, Origin, Puzzle, Solution, Verdict, solve};
+use super::solver_pool::solve_in_order;
+use crate::engine::{Level, Numbering, Origin, Puzzle, Solution, Verdict};
 use crate::failure::{Failure, tell, warn};
 use crate::store::{self, Broken, Collection, FileOrder};
 use crate::text::{counted, printable};
@@ -26,7 +27,7 @@ pub struct SolveCommand {
     /// Solve only this level, counting from 1
     #[arg(long, value_name = "N")]
     number: Option<usize>,
-    /// The most work for one level, in positions examined; a larger one needs more memory
+    /// The most work for one level, in positions examined; a larger one needs more memory for each core
     #[arg(long, value_name = "N")]
     budget: Option<u64>,
     /// Print one JSON object per level
@@ -34,22 +35,41 @@ pub struct SolveCommand {
     json: bool,
 }
 
+/// Another way to print a solution, which then has a line of its own.
+pub struct Spelling<G: Puzzle> {
+    /// In `--json`.
+    pub field: &'static str,
+    pub write: fn(&G, &[G::Action]) -> String,
+}
+
 impl SolveCommand {
     pub fn run<G: Puzzle>(&self, order: FileOrder, obstacle: Obstacle<G>) -> Result<(), Failure> {
-        let Collection { levels, broken } = store::read_levels::<G>(&self.file, order)?;
+        self.run_with(order, obstacle, None)
+    }
+
+    pub fn run_with<G: Puzzle>(
+        &self,
+        order: FileOrder,
+        obstacle: Obstacle<G>,
+        spelling: Option<Spelling<G>>,
+    ) -> Result<(), Failure> {
+        let Collection { mut levels, mut broken } = store::read_levels::<G>(&self.file, order)?;
         let numbering = Numbering::of(&levels);
         if let Some(number) = self.number {
             let index = level_index(number, &levels, &broken, &self.file)?;
-            return self.solve_level(number, &levels[index], obstacle);
+            levels = vec![levels.swap_remove(index)];
+            broken.clear();
         }
+        let printer = Printer { json: self.json, budget: self.budget.unwrap_or(G::DEFAULT_BUDGET), obstacle, spelling };
+        let starts: Vec<_> = levels.iter().map(|level| &level.start).collect();
         let mut unreported = broken.iter().peekable();
-        for (index, level) in levels.iter().enumerate() {
-            let number = numbering.number(index);
+        solve_in_order(&starts, printer.budget, |index, verdict| {
+            let number = self.number.unwrap_or(numbering.number(index));
             while let Some(earlier) = unreported.next_if(|broken| broken.number < number) {
                 self.report_broken(earlier)?;
             }
-            self.solve_level(number, level, obstacle)?;
-        }
+            printer.print(number, &levels[index], &verdict)
+        })?;
         for later in unreported {
             self.report_broken(later)?;
         }
@@ -69,19 +89,32 @@ impl SolveCommand {
         let object = json!({ "result": "invalid", "reason": broken.reason, "file": file, "number": broken.number, "title": null });
         writeln!(io::stdout(), "{object}")
     }
+}
 
+struct Printer<G: Puzzle> {
+    json: bool,
+    budget: u64,
+    obstacle: Obstacle<G>,
+    spelling: Option<Spelling<G>>,
+}
+
+impl<G: Puzzle> Printer<G> {
     /// `number` counts through a whole folder.
-    fn solve_level<G: Puzzle>(&self, number: usize, level: &Level<G>, obstacle: Obstacle<G>) -> Result<(), Failure> {
+    fn print(&self, number: usize, level: &Level<G>, verdict: &Verdict<G::Action>) -> io::Result<()> {
         for warning in &level.warnings {
             warn(warning);
         }
-        let budget = self.budget.unwrap_or(G::DEFAULT_BUDGET);
-        let verdict = solve(&level.start, Budget::new(budget));
         let (file, number_in_file) = match &level.origin {
             Origin::File { path, number } => (path.display().to_string(), *number),
             Origin::Text | Origin::Generated(_) => (String::new(), number),
         };
-        let reason = (verdict == Verdict::Impossible).then(|| why_impossible(&level.start, obstacle));
+        let reason = (*verdict == Verdict::Impossible).then(|| why_impossible(&level.start, self.obstacle));
+        let spelt = match (&self.spelling, verdict) {
+            (Some(spelling), Verdict::Solved(win)) => {
+                Some((spelling.field, (spelling.write)(&level.start, &win.moves)))
+            }
+            _ => None,
+        };
         if self.json {
             let mut object = verdict.to_json();
             if let Some(reason) = reason {
@@ -90,13 +123,18 @@ impl SolveCommand {
             object["file"] = file.into();
             object["number"] = number_in_file.into();
             object["title"] = level.title.as_str().into();
-            writeln!(io::stdout(), "{object}")?;
+            if let Some((field, text)) = spelt {
+                object[field] = text.into();
+            }
+            writeln!(io::stdout(), "{object}")
         } else {
-            let (result, details) = report(&verdict, budget, reason.unwrap_or_default());
-            let line = format!("Level {number}: {result} ({}, in {file}): {details}", level.title);
-            writeln!(io::stdout(), "{}", printable(&line))?;
+            let (result, details) = report(verdict, self.budget, reason.unwrap_or_default());
+            let heading = printable(&format!("Level {number}: {result} ({}, in {file}):", level.title));
+            match spelt {
+                Some((_, text)) => writeln!(io::stdout(), "{heading}\n{text}"),
+                None => writeln!(io::stdout(), "{heading} {}", printable(&details)),
+            }
         }
-        Ok(())
     }
 }
 

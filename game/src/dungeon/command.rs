@@ -2,10 +2,10 @@
 
 use clap::{Args, Subcommand};
 
-use super::Dungeon;
 use super::obstacle::obstacle;
 use super::play::Options;
-use crate::command::{CheckCommand, Home, Host, PlayOptions, SolveCommand, built_in};
+use super::{Dungeon, lurd};
+use crate::command::{CheckCommand, Home, Host, PlayOptions, SolveCommand, Spelling, built_in};
 use crate::engine::{Level, Session};
 use crate::failure::Failure;
 use crate::play::Game;
@@ -30,7 +30,13 @@ pub struct DungeonCommand {
 #[derive(Subcommand)]
 enum Tool {
     /// Find the fewest actions that win each dungeon, or prove that none do
-    Solve(SolveCommand),
+    Solve {
+        #[command(flatten)]
+        solve: SolveCommand,
+        /// Print each solution in LURD, on a line of its own: l, u, r and d are steps, and capitals are pushes
+        #[arg(long)]
+        lurd: bool,
+    },
     /// Check every level in these files and folders, and list the results
     Check(CheckCommand),
 }
@@ -42,7 +48,10 @@ pub fn campaign() -> Vec<Level<Dungeon>> {
 impl DungeonCommand {
     pub fn run(self, home: Home) -> Result<(), Failure> {
         match &self.tool {
-            Some(Tool::Solve(solve)) => solve.run(FileOrder::Natural, obstacle),
+            Some(Tool::Solve { solve, lurd: false }) => solve.run(FileOrder::Natural, obstacle),
+            Some(Tool::Solve { solve, lurd: true }) => {
+                solve.run_with(FileOrder::Natural, obstacle, Some(Spelling { field: "lurd", write: lurd::write }))
+            }
             Some(Tool::Check(check)) => check.run(obstacle),
             None => self.play(home),
         }

@@ -44,6 +44,11 @@ impl Dungeon {
         self.boulders.binary_search(&cell).is_ok()
     }
 
+    /// A file may start the player in a wall or on a boulder, from where the impossible can be pushed.
+    pub fn has_player_on_clear_floor(&self) -> bool {
+        self.terrain.floor.is_open(self.player) && !self.has_boulder(self.player)
+    }
+
     /// How many things a task still needs done.
     pub fn left_of(&self, task: Task) -> usize {
         match task {

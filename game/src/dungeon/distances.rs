@@ -5,8 +5,10 @@ use std::collections::VecDeque;
 use chase_logic::{Direction, Pos};
 use rustc_hash::FxHashMap;
 
-use super::frontier::NEVER;
-use crate::dungeon::terrain::Terrain;
+use super::terrain::Terrain;
+
+/// The estimate of a position that cannot be won, and the distance to a cell that cannot be reached.
+pub const NEVER: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
 pub enum Piece {
@@ -48,19 +50,19 @@ impl Distances {
         let entry_by_landing: FxHashMap<_, _> =
             terrain.portals.iter().map(|portal| (portal.landing, portal.entry)).collect();
         let mut queue: VecDeque<_> = targets.iter().map(|&target| (target, 0)).collect();
+        for &target in targets {
+            distances.set(target, 0);
+        }
         while let Some((cell, steps)) = queue.pop_front() {
-            let index = distances.index(cell);
-            if distances.steps[index] != NEVER {
-                continue;
-            }
-            distances.steps[index] = steps;
             if !piece.can_end_step_on(terrain, cell) {
                 continue;
             }
             let entered = entry_by_landing.get(&cell).copied().unwrap_or(cell);
             for back in Direction::ALL {
                 let previous = entered.step(back);
-                if floor.contains(previous) && piece.can_move_away_from(terrain, previous.step(back)) {
+                let is_new = floor.contains(previous) && distances.get(previous) == NEVER;
+                if is_new && piece.can_move_away_from(terrain, previous.step(back)) {
+                    distances.set(previous, steps + 1);
                     queue.push_back((previous, steps + 1));
                 }
             }
@@ -71,6 +73,11 @@ impl Distances {
     /// The steps from `cell` to the nearest target, or [`NEVER`].
     pub fn get(&self, cell: Pos) -> u32 {
         self.steps[self.index(cell)]
+    }
+
+    fn set(&mut self, cell: Pos, steps: u32) {
+        let index = self.index(cell);
+        self.steps[index] = steps;
     }
 
     fn index(&self, cell: Pos) -> usize {

@@ -1,5 +1,7 @@
 //! What a dungeon asks of the player.
 
+use std::cell::OnceCell;
+
 /// Goals are walked by recursion, so a file may not nest them without limit.
 pub const DEEPEST_NESTING: usize = 64;
 
@@ -10,6 +12,22 @@ pub enum Task {
     Enemies,
     Boulders,
     Treasure,
+}
+
+/// Works something out at most once for each task, however often a goal names it.
+pub struct PerTask<T, F> {
+    known: [OnceCell<T>; 4],
+    work_out: F,
+}
+
+impl<T: Copy, F: Fn(Task) -> T> PerTask<T, F> {
+    pub fn new(work_out: F) -> Self {
+        Self { known: Default::default(), work_out }
+    }
+
+    pub fn get(&self, task: Task) -> T {
+        *self.known[task as usize].get_or_init(|| (self.work_out)(task))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,6 +53,14 @@ impl Goal {
             Self::Task(task) => of_task(*task),
             Self::All(parts) => parts.iter().map(|part| part.cost(of_task)).max().unwrap_or(0),
             Self::Any(parts) => parts.iter().map(|part| part.cost(of_task)).min().unwrap_or(u32::MAX),
+        }
+    }
+
+    /// Itself, and all of its parts at any depth.
+    pub fn size(&self) -> usize {
+        match self {
+            Self::Task(_) => 1,
+            Self::All(parts) | Self::Any(parts) => 1 + parts.iter().map(Self::size).sum::<usize>(),
         }
     }
 

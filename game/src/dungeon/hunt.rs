@@ -1,65 +1,130 @@
 //! The enemies' steps, through `chase-logic`.
 
-use chase_logic::{DistanceField, Pos, Stance, Step, Turn};
+use chase_logic::{DistanceField, Grid, Portal, Pos, Pursuit, Stance, Turn};
 use rustc_hash::FxHashMap;
 
-use super::Dungeon;
-use super::terrain::Terrain;
-
-/// Once the kept fields are larger than this together, they are all dropped.
+/// Once a search's fields are larger than this together, they are all dropped.
 const MOST_KEPT_CELLS: usize = 16 << 20;
+/// On a larger floor a search seldom meets one field twice, and a pursuit is the faster.
+const MOST_CELLS_FOR_FIELDS: usize = 160 * 160;
 /// What a field costs beyond its cells, counted in cells.
 const FIELD_OVERHEAD: usize = 64;
+const CELLS_PER_PORTAL: usize = 24;
+const CELLS_FLOODED_PER_TICK: usize = 2;
+const CELLS_PURSUED_PER_TICK: usize = 16;
 
-/// Keeps each field that it floods, because a search meets the same player and obstacles again and again.
-#[derive(Default)]
+/// Whom the enemies are after, and over what.
+pub struct Pursued<'a> {
+    pub floor: &'a Grid,
+    pub portals: &'a [Portal],
+    pub player: Pos,
+}
+
+impl Pursued<'_> {
+    /// The memory and the work that one field takes, in cells.
+    fn field_size(&self) -> usize {
+        let bordered = usize::from(self.floor.width() + 2) * usize::from(self.floor.height() + 2);
+        bordered + CELLS_PER_PORTAL * self.portals.len() + FIELD_OVERHEAD
+    }
+}
+
+/// An enemy's index, and where it goes.
+pub type EnemyStep = (usize, Pos);
+
+/// Serves one level. A [`Pursuit`] follows the player and the obstacles from turn to turn, but it knows neither
+/// portals nor flight, and those take a whole field.
+#[derive(Debug, Default)]
 pub struct Hunt {
-    /// By the player's cell, then the cells of boulders and closed doors.
+    /// With the obstacles that it has closed, sorted.
+    pursuit: Option<(Pursuit, Vec<Pos>)>,
+    /// By `key`.
     fields: FxHashMap<Vec<Pos>, DistanceField>,
-    /// This round's key into `fields`.
+    most_kept_cells: usize,
+    prefers_fields: bool,
+    /// The player's cell, then those of the boulders and closed doors.
     key: Vec<Pos>,
     enemies: Vec<Pos>,
     turn: Turn,
-    /// The work done, for a solver to pay for.
-    pub cells_flooded: usize,
+    steps: Vec<EnemyStep>,
+    /// In ticks, for a solver to pay for.
+    pub work: usize,
 }
 
 impl Hunt {
-    /// The steps that the enemies take in one round, in order.
-    pub fn steps(&mut self, dungeon: &Dungeon, stance: Stance) -> &[Step] {
+    /// Keeps its fields, because a search meets the same player and obstacles again and again.
+    pub fn for_search(cells: usize) -> Self {
+        Self { most_kept_cells: MOST_KEPT_CELLS, prefers_fields: cells <= MOST_CELLS_FOR_FIELDS, ..Self::default() }
+    }
+
+    /// The steps that the enemies take in one round, in order. The stance is to swarm or to flee.
+    pub fn steps(
+        &mut self,
+        pursued: &Pursued,
+        obstacles: impl Iterator<Item = Pos>,
+        enemies: &[Pos],
+        stance: Stance,
+    ) -> &[EnemyStep] {
         self.key.clear();
-        self.key.push(dungeon.player);
-        self.key.extend(&dungeon.boulders);
-        self.key.extend(dungeon.closed_doors());
-        if !self.fields.contains_key(&self.key) {
-            self.add_field(dungeon);
+        self.key.push(pursued.player);
+        self.key.extend(obstacles);
+        self.steps.clear();
+        self.enemies.clear();
+        if self.prefers_fields || stance == Stance::Flee || !pursued.portals.is_empty() {
+            self.step_by_field(pursued, enemies, stance);
+        } else {
+            self.step_by_pursuit(pursued, enemies);
         }
-        self.enemies.clone_from(&dungeon.enemies);
-        self.turn.play(&self.fields[&self.key], stance, &mut self.enemies)
+        &self.steps
+    }
+
+    fn step_by_field(&mut self, pursued: &Pursued, enemies: &[Pos], stance: Stance) {
+        if !self.fields.contains_key(&self.key) {
+            self.add_field(pursued);
+        }
+        self.enemies.extend(enemies);
+        let steps = self.turn.play(&self.fields[&self.key], stance, &mut self.enemies);
+        self.steps.extend(steps.iter().map(|step| (step.enemy(), step.to())));
     }
 
     /// Floods the field for `self.key` and keeps it.
-    fn add_field(&mut self, dungeon: &Dungeon) {
-        let terrain = &dungeon.terrain;
-        let cells = field_size(terrain);
-        if self.fields.len() * cells > MOST_KEPT_CELLS {
+    fn add_field(&mut self, pursued: &Pursued) {
+        if self.fields.len() * pursued.field_size() > self.most_kept_cells {
             self.fields.clear();
         }
-        self.cells_flooded += cells;
-
-        let mut ground = terrain.floor.clone();
-        let obstacles = &self.key[1..];
-        for &obstacle in obstacles {
+        self.work += pursued.field_size() / CELLS_FLOODED_PER_TICK;
+        let mut ground = pursued.floor.clone();
+        for &obstacle in &self.key[1..] {
             ground.set_open(obstacle, false);
         }
-        let field = DistanceField::with_portals(&ground, &terrain.portals, dungeon.player);
-        self.fields.insert(self.key.clone(), field);
+        self.fields.insert(self.key.clone(), DistanceField::with_portals(&ground, pursued.portals, pursued.player));
     }
-}
 
-/// The memory and the work that one field takes, in cells.
-fn field_size(terrain: &Terrain) -> usize {
-    let bordered_width = usize::from(terrain.floor.width() + 2);
-    let bordered_height = usize::from(terrain.floor.height() + 2);
-    bordered_width * bordered_height + 2 * terrain.portals.len() + FIELD_OVERHEAD
+    /// A pursuit's turn ends with the first catch, so those who reach the player go first and by themselves.
+    fn step_by_pursuit(&mut self, pursued: &Pursued, enemies: &[Pos]) {
+        let Pursued { floor, player, .. } = *pursued;
+        let obstacles = &mut self.key[1..];
+        obstacles.sort_unstable();
+        let (pursuit, closed) = self.pursuit.get_or_insert_with(|| (Pursuit::new(floor), Vec::new()));
+        for &cell in closed.iter().filter(|cell| obstacles.binary_search(cell).is_err()) {
+            pursuit.set_open(cell, floor.is_open(cell));
+        }
+        for &cell in obstacles.iter().filter(|cell| closed.binary_search(cell).is_err()) {
+            pursuit.set_open(cell, false);
+        }
+        obstacles.clone_into(closed);
+
+        let is_open = |cell: Pos| floor.is_open(cell) && closed.binary_search(&cell).is_err();
+        let mut pursuers = Vec::new();
+        for (index, &enemy) in enemies.iter().enumerate() {
+            if enemy.manhattan(player) <= 1 && is_open(enemy) && is_open(player) {
+                self.steps.push((index, player));
+            } else {
+                pursuers.push(index);
+                self.enemies.push(enemy);
+            }
+        }
+        let steps = pursuit.advance(player, &mut self.enemies);
+        self.steps.extend(steps.iter().map(|step| (pursuers[step.enemy()], step.to())));
+        self.work += pursued.field_size() / CELLS_PURSUED_PER_TICK;
+    }
 }

@@ -1,14 +1,16 @@
 //! How the dungeon is played.
 
+use chase_logic::Pos;
 use serde::{Deserialize, Serialize};
 
 use super::Dungeon;
 use super::controls::DungeonControls;
+use super::lurd;
 use super::rules::Action;
 use super::terrain::Item;
 use super::thing::Thing;
 use crate::engine::{Campaign, Gate, direction_name};
-use crate::play::{Command, KeyHint, Keymap, Playable, ScreenKind, Setup, Walking, Words};
+use crate::play::{Command, KeyHint, Keymap, Notation, Playable, ScreenKind, Setup, Walking, Words};
 
 const WORDS: Words = Words {
     victory: "completed the goal",
@@ -29,7 +31,23 @@ const WALKING: Walking<Dungeon> = Walking {
                 Thing::Wall | Thing::Boulder | Thing::PlacedBoulder | Thing::Portal(_) | Thing::Item(Item::Door(_))
             )
     },
+    places,
+    follows_corridors: true,
 };
+
+const LURD: Notation<Dungeon> = Notation {
+    name: "LURD",
+    write: |start, actions| (!start.boulders.is_empty()).then(|| lurd::write(start, actions)),
+    read: lurd::read,
+};
+
+fn places(dungeon: &Dungeon) -> Vec<Pos> {
+    let terrain = &dungeon.terrain;
+    let mut places = [&terrain.exits[..], &terrain.switches, &dungeon.boulders].concat();
+    places.extend(terrain.portals.iter().map(|portal| portal.entry));
+    places.extend(dungeon.items().map(|(cell, _)| cell));
+    places
+}
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -44,8 +62,9 @@ impl Playable for Dungeon {
     fn setup(options: &Options) -> Setup<Self> {
         Setup {
             walking: Some(&WALKING),
+            notation: Some(&LURD),
             idle_action: options.realtime.then_some(Action::Wait),
-            ..Setup::new(Campaign::List(Gate::AnyEnding), ScreenKind::Dungeon, WORDS, key_hints)
+            ..Setup::new(Campaign::List(Gate::OpenOnScreen), ScreenKind::Dungeon, WORDS, key_hints)
         }
     }
 
@@ -58,5 +77,10 @@ impl Playable for Dungeon {
 }
 
 fn key_hints(keymap: &Keymap) -> Vec<KeyHint> {
-    vec![keymap.move_hint(), keymap.hint(Command::Run), keymap.hint(Command::Wait)]
+    vec![
+        keymap.move_hint(),
+        keymap.hint(Command::NextPlace).labelled("Go to"),
+        keymap.hint(Command::Run),
+        keymap.hint(Command::Wait),
+    ]
 }

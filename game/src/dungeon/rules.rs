@@ -2,14 +2,14 @@
 
 use std::fmt;
 use std::str::FromStr;
-use std::sync::Arc;
+use std::sync::{Arc, PoisonError};
 
 use chase_logic::{Direction, Pos, Stance};
 use thiserror::Error;
 
 use super::contents::mark_gone;
-use super::goal::Task;
-use super::hunt::Hunt;
+use super::goal::{PerTask, Task};
+use super::hunt::{Hunt, Pursued};
 use super::terrain::{Id, Item, Terrain};
 use crate::engine::{Loss, Refusal, Rules, Status, Walk};
 
@@ -30,6 +30,8 @@ pub struct Dungeon {
     pub sword_hits: u8,
     pub potion_turns: u8,
     pub status: Status,
+    /// Those that led here. No rule looks at it.
+    pub pushes: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -150,7 +152,7 @@ impl Dungeon {
         Ok(Some(Push { boulder, to: landing }))
     }
 
-    fn has_room_for_boulder(&self, cell: Pos) -> bool {
+    pub fn has_room_for_boulder(&self, cell: Pos) -> bool {
         self.terrain.floor.is_open(cell)
             && !self.terrain.is_exit(cell)
             && !self.has_boulder(cell)
@@ -161,6 +163,7 @@ impl Dungeon {
     fn push_boulder(&mut self, push: Push, events: &mut Vec<Event>) {
         self.boulders[push.boulder] = push.to;
         self.boulders.sort_unstable();
+        self.pushes += 1;
         if self.terrain.is_switch(push.to) {
             events.push(Event::CoveredSwitch);
         }
@@ -209,9 +212,12 @@ impl Dungeon {
     /// Of the enemies that reach the player, only one that wins its fight stays on the board.
     fn move_enemies(&mut self, hunt: &mut Hunt, events: &mut Vec<Event>) {
         let stance = if self.potion_turns > 0 { Stance::Flee } else { Stance::Swarm };
-        for step in hunt.steps(self, stance) {
-            self.enemies[step.enemy()] = step.to();
-            if step.to() == self.player {
+        let terrain = &self.terrain;
+        let pursued = Pursued { floor: &terrain.floor, portals: &terrain.portals, player: self.player };
+        let obstacles = self.boulders.iter().copied().chain(self.closed_doors());
+        for &(enemy, to) in hunt.steps(&pursued, obstacles, &self.enemies, stance) {
+            self.enemies[enemy] = to;
+            if to == self.player {
                 self.fight(events);
             }
             if self.status != Status::Playing {
@@ -242,8 +248,8 @@ impl Dungeon {
 
     /// Wins the game if its goal is met.
     pub fn check_goal(&mut self, has_just_exited: bool) {
-        let is_done = |task| if task == Task::Exit { has_just_exited } else { self.left_of(task) == 0 };
-        if self.status == Status::Playing && self.terrain.goal.is_met(&is_done) {
+        let is_done = PerTask::new(|task| if task == Task::Exit { has_just_exited } else { self.left_of(task) == 0 });
+        if self.status == Status::Playing && self.terrain.goal.is_met(&|task| is_done.get(task)) {
             self.status = Status::Won;
         }
     }
@@ -257,7 +263,8 @@ impl Rules for Dungeon {
     fn apply(&self, action: &Action) -> Result<(Self, Vec<Event>), Refusal> {
         let mut next = self.clone();
         let mut events = Vec::new();
-        next.play(*action, &mut Hunt::default(), &mut events)?;
+        let mut hunt = self.terrain.hunt.lock().unwrap_or_else(PoisonError::into_inner);
+        next.play(*action, &mut hunt, &mut events)?;
         Ok((next, events))
     }
 

@@ -1,10 +1,11 @@
 //! What never changes in a dungeon.
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
 use chase_logic::{DistanceField, Grid, Portal, Pos};
 
 use super::goal::Goal;
+use super::hunt::Hunt;
 
 /// Keys, doors and portals belong together when they have the same index into [`Terrain::ids`].
 pub type Id = u32;
@@ -37,9 +38,15 @@ pub struct Terrain {
     pub start: Pos,
     /// Distances from `start`, flooded on first use. `None` where portals make every cell count as indoors.
     pub indoors: OnceLock<Option<DistanceField>>,
+    /// Search buffers that all positions of the level share.
+    pub hunt: Mutex<Hunt>,
 }
 
 impl Terrain {
+    pub fn cell_count(&self) -> usize {
+        usize::from(self.floor.width()) * usize::from(self.floor.height())
+    }
+
     /// Each item on a cell, with its index.
     pub fn items_at(&self, cell: Pos) -> impl Iterator<Item = (usize, Item)> {
         let first = self.items.partition_point(|&(place, _)| place < cell);

@@ -7,10 +7,11 @@ use unicode_width::UnicodeWidthStr;
 use super::Dungeon;
 use super::goal::{Goal, Task};
 use super::rules::{Event, POTION_TURNS, SWORD_HITS};
+use super::sprites;
 use super::terrain::Item;
 use super::thing::Thing;
 use crate::profile::{Profile, Tile, TileKind};
-use crate::scene::{About, Fact, Landmarks, Playback, Rule, Scene, SceneContext, Tally, View};
+use crate::scene::{About, Detail, Fact, Landmarks, Playback, Rule, Scaling, Scene, SceneContext, Tally, View};
 use crate::text::{counted, printable};
 
 impl Dungeon {
@@ -20,7 +21,7 @@ impl Dungeon {
         (0..floor.height()).map(row).collect()
     }
 
-    fn tile(&self, cell: Pos, profile: &Profile) -> Tile {
+    pub(super) fn tile(&self, cell: Pos, profile: &Profile) -> Tile {
         match self.topmost(cell) {
             Thing::Enemy if cell == self.player => profile.tile(TileKind::Caught).clone(),
             Thing::Enemy if self.potion_turns > 0 => {
@@ -69,6 +70,11 @@ impl Dungeon {
         facts
     }
 
+    /// Narrow where the checklist is short, which leaves the board room to grow.
+    fn panel_width(&self) -> u16 {
+        if matches!(self.terrain.goal, Goal::Task(_)) { 20 } else { 26 }
+    }
+
     /// The exit comes last among its fellows, as it does in play.
     fn list_goal(&self, goal: &Goal, depth: usize, facts: &mut Vec<Fact>) {
         let is_done = goal.is_met(&|task| self.left_of(task) == 0);
@@ -109,6 +115,10 @@ impl View for Dungeon {
              cannot pull. Whatever enters a portal lands on the one with the same number. The exit counts only when \
              everything else that it goes with is done.",
             ),
+            Rule::text(
+                "Click a cell to walk there. Drag a boulder, or click it and then a cell, to have it pushed there. A run \
+             follows a corridor until a way branches off. Pasting a solution in LURD plays it.",
+            ),
         ],
         score_label: "Moves",
         replay_speed: 4,
@@ -116,12 +126,19 @@ impl View for Dungeon {
 
     fn scene<'a>(&'a self, context: SceneContext<'a, Self>) -> Scene<'a> {
         let profile = context.profile;
+        let has_colors = profile.tile(TileKind::DungeonFloor).color.is_some();
         let kinds = context.level.start.kinds();
+        let mut facts = self.facts(&kinds, profile);
+        if context.detail == Detail::Full && !self.boulders.is_empty() {
+            facts.insert(0, Fact::value("Pushes", self.pushes));
+        }
         Scene {
             landmarks: Box::new(move || self.landmarks(profile)),
-            facts: self.facts(&kinds, profile),
+            facts,
+            scaling: if has_colors { Scaling::Sprites } else { Scaling::Characters },
+            sprites: has_colors.then(|| sprites::painter(self, profile)),
             legend: kinds.iter().map(|thing| (thing.tile(profile), thing.appearance().word.into())).collect(),
-            panel_width: 26,
+            panel_width: self.panel_width(),
             ..Scene::new(
                 self.terrain.floor.width(),
                 self.terrain.floor.height(),
@@ -136,6 +153,7 @@ impl View for Dungeon {
         let mut object = Map::from_iter([
             ("board".into(), self.rows().into()),
             ("key".into(), key.into()),
+            ("pushes".into(), self.pushes.into()),
             ("sword".into(), self.sword_hits.into()),
             ("invincible".into(), self.potion_turns.into()),
         ]);

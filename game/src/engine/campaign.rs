@@ -28,6 +28,8 @@ pub enum Stakes {
 pub enum Gate {
     /// Nothing is needed: a level can be skipped.
     Open,
+    /// As `Open` on the full screen. Programs rely on line mode asking for an ending.
+    OpenOnScreen,
     AnyEnding,
     Win,
 }
@@ -49,7 +51,7 @@ impl Campaign {
             (Self::Streak(_), Status::Won) => Ok(Next::Earned),
             (Self::Streak(Stakes::Everywhere), Status::Playing) => Err(Refused::Unfinished),
             _ if session.is_on_last_level() => Err(Refused::LastLevel),
-            (Self::List(Gate::Open), _) => Ok(Next::Listed),
+            (Self::List(Gate::Open | Gate::OpenOnScreen), _) => Ok(Next::Listed),
             (_, Status::Playing) | (Self::List(Gate::Win), Status::Lost(_)) => Err(Refused::Unfinished),
             (Self::List(_), _) => Ok(Next::Listed),
         }

@@ -1,7 +1,7 @@
 //! What every puzzle's solver takes and gives.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use serde_json::{Value, json};
 
@@ -73,7 +73,17 @@ pub struct Spent;
 pub struct Budget {
     /// In ticks.
     left: u64,
-    cancelled: Arc<AtomicBool>,
+    spent: u64,
+    is_for_par: bool,
+    shared: Arc<Shared>,
+}
+
+/// What other threads can see and set.
+#[derive(Debug, Default)]
+struct Shared {
+    is_cancelled: AtomicBool,
+    /// By the copy that was last at work.
+    spent: AtomicU64,
 }
 
 impl Budget {
@@ -81,7 +91,21 @@ impl Budget {
     pub const TICKS_PER_UNIT: u64 = 16;
 
     pub fn new(units: u64) -> Self {
-        Self { left: units.saturating_mul(Self::TICKS_PER_UNIT), cancelled: Arc::default() }
+        Self { left: units.saturating_mul(Self::TICKS_PER_UNIT), spent: 0, is_for_par: false, shared: Arc::default() }
+    }
+
+    /// A copy that tells a solver that it need not look for a win which it cannot prove to be the shortest.
+    pub fn for_par(&self) -> Self {
+        Self { is_for_par: true, ..self.clone() }
+    }
+
+    pub fn is_for_par(&self) -> bool {
+        self.is_for_par
+    }
+
+    /// The part of it that a copy has spent so far, from 0 to 1.
+    pub fn progress(&self) -> f64 {
+        (self.shared.spent.load(Ordering::Relaxed) as f64 / self.left.max(1) as f64).min(1.0)
     }
 
     pub fn units_left(&self) -> u64 {
@@ -89,17 +113,19 @@ impl Budget {
     }
 
     pub fn cancel(&self) {
-        self.cancelled.store(true, Ordering::Relaxed);
+        self.shared.is_cancelled.store(true, Ordering::Relaxed);
     }
 
     pub fn is_cancelled(&self) -> bool {
-        self.cancelled.load(Ordering::Relaxed)
+        self.shared.is_cancelled.load(Ordering::Relaxed)
     }
 
     #[inline]
     pub fn spend(&mut self, ticks: usize) -> Result<(), Spent> {
         let affordable = self.left >= ticks as u64 && !self.is_cancelled();
         self.left = self.left.saturating_sub(ticks as u64);
+        self.spent += ticks as u64;
+        self.shared.spent.store(self.spent, Ordering::Relaxed);
         if affordable { Ok(()) } else { Err(Spent) }
     }
 

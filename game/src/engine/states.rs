@@ -39,13 +39,23 @@ impl<T: Copy + Eq + Hash> States<T> {
         &self.packed[start..start + self.width]
     }
 
+    #[inline]
+    pub fn find(&self, state: &[T]) -> Option<usize> {
+        self.find_hashed(state, FxBuildHasher.hash_one(state) as u32)
+    }
+
+    #[inline]
+    fn find_hashed(&self, state: &[T], hash: u32) -> Option<usize> {
+        let is_same = |entry: &Entry| entry.hash == hash && self.get(entry.number as usize) == state;
+        self.entries.find(table_hash(hash), is_same).map(|entry| entry.number as usize)
+    }
+
     /// The state's number, and whether it is new.
     #[inline]
     pub fn insert(&mut self, state: &[T]) -> (usize, bool) {
         let hash = FxBuildHasher.hash_one(state) as u32;
-        let is_same = |entry: &Entry| entry.hash == hash && self.get(entry.number as usize) == state;
-        if let Some(entry) = self.entries.find(table_hash(hash), is_same) {
-            return (entry.number as usize, false);
+        if let Some(number) = self.find_hashed(state, hash) {
+            return (number, false);
         }
         let number = self.len();
         self.packed.extend_from_slice(state);

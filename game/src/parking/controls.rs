@@ -168,7 +168,7 @@ impl ParkingControls {
         let bump = match self.pull_to(parking, (along - drag.grip).round() as i32) {
             Reaction::Act(win) => return Reaction::Act(win),
             Reaction::Refused(why) => Some(why),
-            Reaction::Handled(_) | Reaction::Ignored => None,
+            _ => None,
         };
         self.drag = Some(Drag { has_bumped: bump.is_some(), ..drag });
         let shift = self.held.unwrap_or(0);

@@ -1,6 +1,6 @@
 //! What a puzzle adds to its rules, solver and view so that it can be played.
 
-use chase_logic::Pos;
+use chase_logic::{Direction, Pos};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -40,6 +40,10 @@ pub enum Steer {
 
 pub enum Reaction<A> {
     Act(A),
+    /// Steps to take as one run.
+    Walk(Vec<Direction>),
+    /// A piece is in hand, so pointing is for it and not for a walk. This says what to do with it.
+    Holding(String),
     /// The controls changed, and this says how.
     Handled(String),
     /// The controls could not do that, and this says why.
@@ -60,6 +64,7 @@ pub struct Setup<G: Playable> {
     /// Whether the keys are drawn as buttons.
     pub has_buttons: bool,
     pub walking: Option<&'static Walking<G>>,
+    pub notation: Option<&'static Notation<G>>,
     /// Whether a bump and a win ring the bell.
     pub sound: bool,
     /// What is played for an idle player, in real time.
@@ -91,6 +96,7 @@ impl<G: Playable> Setup<G> {
             allows_help: true,
             has_buttons: false,
             walking: None,
+            notation: None,
             sound: false,
             idle_action: None,
             generator: None,
@@ -100,6 +106,15 @@ impl<G: Playable> Setup<G> {
             announce: None,
         }
     }
+}
+
+/// A form in which players trade solutions.
+pub struct Notation<G: Playable> {
+    pub name: &'static str,
+    /// The moves from a start, or `None` for a level that it does not suit.
+    pub write: fn(&G, &[G::Action]) -> Option<String>,
+    /// `None` for any other text.
+    pub read: fn(&str) -> Option<Vec<G::Action>>,
 }
 
 /// What a game calls the things that all of them have.

@@ -17,6 +17,7 @@ pub enum Intent<G: Rules> {
     /// An action that was spelt out, as in line mode.
     Act(G::Action),
     Point(Pointer),
+    Paste(String),
     /// A key with no meaning, which still stops whatever is going on by itself.
     Interrupt,
     /// The player's attention is elsewhere, so real time stops too.
@@ -46,6 +47,10 @@ pub struct Pointer {
 }
 
 impl Pointer {
+    pub fn on(cell: Pos, touch: Touch) -> Self {
+        Self { touch, x: f32::from(cell.x) + 0.5, y: f32::from(cell.y) + 0.5 }
+    }
+
     /// `None` above or left of the board.
     pub fn cell(self) -> Option<Pos> {
         (self.x >= 0.0 && self.y >= 0.0).then(|| Pos::new(self.x as u16, self.y as u16))
@@ -78,4 +83,14 @@ pub enum Effect<G: Rules> {
     Solve(SolverTask<G>),
     /// Save in the game's own format.
     Export,
+    HandOut(Handout),
+}
+
+/// A text that the player wants to take elsewhere.
+#[derive(Clone)]
+pub struct Handout {
+    pub title: String,
+    /// What it is good for.
+    pub note: String,
+    pub text: String,
 }

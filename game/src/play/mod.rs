@@ -13,10 +13,10 @@ mod solver_task;
 mod walking;
 
 pub use controller::{Audience, Controller};
-pub use game::{Announcement, Controls, Game, Generator, LineInput, Playable, Reaction, Setup, Steer, Words};
-pub use intent::{Effect, IDLE_TIME, Intent, Pointer, Touch};
+pub use game::{Announcement, Controls, Game, Generator, LineInput, Notation, Playable, Reaction, Setup, Steer, Words};
+pub use intent::{Effect, Handout, IDLE_TIME, Intent, Pointer, Touch};
 pub use keys::{Binding, Command, Key, KeyHint, Keymap, Layout, ScreenKind};
-pub use marks::trail_layer;
+pub use marks::{mark_cursor, trail_layer};
 pub use outcome::outcome;
 pub use review::{Finding, Review};
 pub use solver_task::{Answer, SolverTask};

@@ -16,6 +16,10 @@ pub struct Walking<G: Rules> {
     pub floor: fn(&G) -> &Grid,
     /// Whether a walk may lead over this cell without being asked to: it pushes, opens and sets off nothing.
     pub is_passable: fn(&G, Pos) -> bool,
+    /// What the cursor can jump to.
+    pub places: fn(&G) -> Vec<Pos>,
+    /// Whether a run goes round the bends of a corridor, and stops where a way branches off.
+    pub follows_corridors: bool,
 }
 
 /// What would come of a walk to a cell.
@@ -66,6 +70,25 @@ impl<G: Rules> Walking<G> {
             cell = cell.step(direction);
         }
         route
+    }
+
+    /// Where a run goes on after a step that way, if it does.
+    pub fn onward(&self, position: &G, last: Direction) -> Option<Direction> {
+        let floor = (self.floor)(position);
+        let cell = (self.player)(position);
+        let is_passable = |way: &Direction| (self.is_passable)(position, cell.step(*way));
+        if !self.follows_corridors {
+            return Some(last).filter(is_passable);
+        }
+        let before = cell.step(last.opposite());
+        let sideways = Direction::ALL.into_iter().filter(|&way| way != last && way != last.opposite());
+        let openings: Vec<_> = sideways.filter(|&way| floor.is_open(cell.step(way))).collect();
+        let is_new = |&way: &Direction| !floor.is_open(before.step(way));
+        match openings[..] {
+            [bend] if is_new(&bend) && !floor.is_open(cell.step(last)) => Some(bend).filter(is_passable),
+            _ if openings.iter().any(is_new) => None,
+            _ => Some(last).filter(is_passable),
+        }
     }
 
     pub fn forecast(&self, mut position: G, target: Pos, budget: &Budget) -> Forecast {

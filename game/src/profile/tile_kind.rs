@@ -53,6 +53,7 @@ tile_kinds! {
     DungeonBoulder "dungeon.boulder",
     DungeonSwitch "dungeon.switch",
     DungeonPlaced "dungeon.placed",
+    DungeonStuck "dungeon.stuck",
     DungeonKey "dungeon.key",
     DungeonDoor "dungeon.door",
     DungeonDoorway "dungeon.doorway",

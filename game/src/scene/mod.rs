@@ -31,6 +31,8 @@ pub struct Scene<'a> {
     pub panel_width: u16,
     /// Draws the board in place of its tiles, where cells can be at least two rows high.
     pub picture: Option<Painter<'a>>,
+    /// Draws one tile in pixels, with its marks.
+    pub sprites: Option<SpritePainter<'a>>,
     pub scaling: Scaling,
     /// What the position itself has to tell the player.
     pub notice: Option<Message>,
@@ -42,12 +44,23 @@ pub enum Scaling {
     Fixed,
     /// Any whole number of characters.
     Characters,
+    /// Any number of pixels that has room for a glyph.
+    Sprites,
     /// Any number of pixels, down to one: colours alone tell its pieces apart.
     Pixels,
 }
 
+/// What a [`SpritePainter`] has made of a cell.
+pub enum Sprite {
+    /// The tile's glyph is to be drawn.
+    None,
+    /// With this to be written on it.
+    Drawn(String),
+}
+
 pub type Painter<'a> = Box<dyn Fn(&mut Canvas) + 'a>;
 
+pub type SpritePainter<'a> = Box<dyn Fn(&mut Canvas, Pos, &Tile) -> Sprite + 'a>;
 pub type Landmarks<'a> = Box<dyn Iterator<Item = (Pos, Tile)> + 'a>;
 
 impl<'a> Scene<'a> {
@@ -64,6 +77,7 @@ impl<'a> Scene<'a> {
             legend: Vec::new(),
             panel_width: 0,
             picture: None,
+            sprites: None,
             scaling: Scaling::Fixed,
             notice: None,
         }

@@ -20,10 +20,11 @@ use super::signals::{self, Notice};
 use crate::failure::Failure;
 use crate::play::{Key, Keymap, Touch};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
     Key(Key),
     Mouse(Touch, Position),
+    Paste(String),
     /// A deadline has passed, background work has news, or the size has changed.
     Tick,
 }
@@ -116,11 +117,11 @@ impl Console {
         }
     }
 
-    /// Whatever is neither a key nor the mouse comes as a tick.
+    /// Whatever is not a key, the mouse or a paste comes as a tick.
     pub fn next_event(&mut self, deadline: Option<Instant>) -> Result<Event, Failure> {
         check_for_stop()?;
         let event = match self.next_message(deadline) {
-            Some(Message::Terminal(event)) => self.translate(&event?)?,
+            Some(Message::Terminal(event)) => self.translate(event?)?,
             Some(Message::Signal(Notice::Continued)) => self.repaint()?,
             Some(Message::Signal(Notice::Stop) | Message::Wake) | None => Event::Tick,
         };
@@ -138,8 +139,9 @@ impl Console {
         }
     }
 
-    fn translate(&mut self, event: &TerminalEvent) -> io::Result<Event> {
-        match *event {
+    fn translate(&mut self, event: TerminalEvent) -> io::Result<Event> {
+        match event {
+            TerminalEvent::Paste(text) => Ok(Event::Paste(text)),
             TerminalEvent::Resize(..) => self.repaint(),
             TerminalEvent::Mouse(mouse) => Ok(keys::translate_mouse(mouse).unwrap_or(Event::Tick)),
             TerminalEvent::Key(key) => match keys::translate(key) {

@@ -76,7 +76,13 @@ impl<T> Choice<T> {
 
 type Preview<'a, T> = Box<dyn FnMut(&T, &mut Buffer, Rect) + 'a>;
 
+/// Brings entries up to date when background work has news, and then returns the title and the legend.
+type Refresh<'a, T> = Box<dyn FnMut(&mut [Entry<T>]) -> Option<(String, String)> + 'a>;
+
 pub struct Menu<'a, T> {
+    /// What the entries' marks mean. It stands under the title.
+    pub legend: String,
+    pub refresh: Option<Refresh<'a, T>>,
     /// Shown in place of the entry's words until the next key.
     pub message: Option<Message>,
     pub kind: ScreenKind,
@@ -121,6 +127,8 @@ impl<'a, T: Clone + PartialEq> Menu<'a, T> {
         }
         Self {
             rows,
+            legend: String::new(),
+            refresh: None,
             message: None,
             kind: ScreenKind::Menu,
             title: title.into(),
@@ -244,12 +252,16 @@ impl<T: Clone + PartialEq> Screen for Menu<'_, T> {
     }
 
     fn draw(&mut self, frame: &mut Frame) {
+        if let Some(headings) = self.refresh.as_mut().and_then(|refresh| refresh(&mut self.entries)) {
+            (self.title, self.legend) = headings;
+        }
         let screen = frame.buffer.area;
         let page = centered(screen, screen.width.saturating_sub(2).min(WIDEST_PAGE), HIGHEST_PAGE);
         let keys = KeyBar::new(&self.key_hints(frame.keymap), page.width);
         let areas = self.areas(page, keys.height());
         self.list_area = areas.list;
         put(frame.buffer, areas.title, 0, &self.title_line());
+        put(frame.buffer, areas.title, 1, &format!("  {}", self.legend).dim().into());
         self.draw_list(frame.buffer);
         let entry = &self.entries[self.selected];
         (self.preview)(&entry.value, frame.buffer, areas.preview.intersection(screen));

@@ -36,6 +36,11 @@ fn is_dumb() -> bool {
     env::var_os("TERM").is_some_and(|term| term == "dumb")
 }
 
+/// Terminals that do not allow it pass the request over, and none says which it did.
+fn copy_to_clipboard(text: &str) {
+    let _ = crossterm::execute!(io::stdout(), crossterm::clipboard::CopyToClipboard::to_clipboard_from(text));
+}
+
 fn ring_bell() {
     let _ = io::stdout().write_all(b"\x07");
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, Once, PoisonError};
 
 use crossterm::cursor::{Hide, Show};
-use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture};
 use crossterm::execute;
 use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen};
@@ -36,6 +36,7 @@ pub fn enter(mode: Mode) -> io::Result<()> {
     let already_entered = replace_entered(Some(mode)).is_some();
     terminal::disable_raw_mode()?;
     terminal::enable_raw_mode()?;
+    let _ = execute!(io::stdout(), EnableBracketedPaste);
     if mode == Mode::FullScreen && !already_entered {
         execute!(io::stdout(), EnterAlternateScreen, Hide, DisableLineWrap)?;
     }
@@ -47,6 +48,7 @@ pub fn restore() {
     let Some(mode) = replace_entered(None) else { return };
     let _ = terminal::disable_raw_mode();
     let _ = capture_mouse(false);
+    let _ = execute!(io::stdout(), DisableBracketedPaste);
     if mode == Mode::FullScreen {
         let _ = execute!(io::stdout(), SetAttribute(Attribute::Reset), EnableLineWrap, Show, LeaveAlternateScreen);
     }

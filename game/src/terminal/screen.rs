@@ -19,6 +19,9 @@ pub trait Screen {
 
     fn handle(&mut self, input: Input) -> Flow<Self::Outcome>;
 
+    /// A paste is never taken for keys.
+    fn paste(&mut self, _text: &str) {}
+
     /// What the help says above the list of keys.
     fn help(&self) -> Page;
 

@@ -36,10 +36,14 @@ impl<'a, S: Screen> Shell<'a, S> {
 
     pub fn handle(&mut self, event: Event) -> Option<Exit<S::Outcome>> {
         if event != Event::Tick && self.page.is_some() {
-            return self.handle_on_page(event);
+            return self.handle_on_page(&event);
         }
         match event {
             Event::Tick => self.pass(Input::Tick),
+            Event::Paste(text) => {
+                self.screen.paste(&text);
+                None
+            }
             Event::Key(key) => match self.keymap.dispatch(self.screen.kind(), key) {
                 Some(command) => self.command(command),
                 None => self.pass(Input::Key(key)),
@@ -78,8 +82,8 @@ impl<'a, S: Screen> Shell<'a, S> {
     }
 
     /// An open page takes every key and click, to scroll or to close.
-    fn handle_on_page(&mut self, event: Event) -> Option<Exit<S::Outcome>> {
-        match event {
+    fn handle_on_page(&mut self, event: &Event) -> Option<Exit<S::Outcome>> {
+        match *event {
             Event::Key(key) if let Some(command) = self.keymap.dispatch(ScreenKind::Reader, key) => {
                 self.page.as_mut()?.scroll(command);
                 None
@@ -88,7 +92,7 @@ impl<'a, S: Screen> Shell<'a, S> {
                 self.page = None;
                 self.pass(Input::Uncovered)
             }
-            Event::Mouse(..) | Event::Tick => None,
+            Event::Mouse(..) | Event::Paste(_) | Event::Tick => None,
         }
     }
 }

@@ -75,6 +75,31 @@ impl Terminal {
         self
     }
 
+    /// As a terminal pastes: between marks if the program has asked for them.
+    pub fn paste(&mut self, text: &str) -> &mut Self {
+        if self.screen().bracketed_paste() { self.send(&format!("\x1b[200~{text}\x1b[201~")) } else { self.send(text) }
+    }
+
+    pub fn press(&mut self, (column, row): (u16, u16)) -> &mut Self {
+        self.send(&format!("\x1b[<0;{};{}M", column + 1, row + 1))
+    }
+
+    pub fn drag_to(&mut self, (column, row): (u16, u16)) -> &mut Self {
+        self.send(&format!("\x1b[<32;{};{}M", column + 1, row + 1))
+    }
+
+    pub fn release(&mut self, (column, row): (u16, u16)) -> &mut Self {
+        self.send(&format!("\x1b[<0;{};{}m", column + 1, row + 1))
+    }
+
+    /// Waits for `text`, and returns the leftmost place where it stands: on the board, and not in the legend.
+    #[track_caller]
+    pub fn locate_leftmost(&mut self, text: &str) -> (u16, u16) {
+        self.locate(text);
+        let place = |(row, line): (u16, &str)| Some((line[..line.find(text)?].chars().count() as u16, row));
+        (0..).zip(self.text().lines()).filter_map(place).min().unwrap()
+    }
+
     /// Takes in whatever arrives within `wait`, and returns how many bytes that was.
     pub fn read(&mut self, wait: Duration) -> usize {
         let Some(window) = &mut self.window else { return 0 };
@@ -185,7 +210,7 @@ impl Terminal {
     #[track_caller]
     pub fn assert_restored(&mut self) {
         let screen = self.screen();
-        assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
         let modes = modes(&*self.window().master);
         assert_eq!(modes, self.modes_at_start);

@@ -34,7 +34,7 @@ fn continue_lists_every_waiting_game_to_resume_or_discard() {
     let mut terminal = Terminal::game(&sandbox, "dungeon --number 2");
     assert!(!terminal.see("Moves 0").text().contains("waiting"));
     terminal.send(".").see("Moves 1").send("mm").open("Continue").see("Chase: map").see("Dungeon: The storeroom");
-    terminal.see("@").send("x").see("Discarded").see("▸ Chase: map").send(ENTER).see("Moves 2");
+    terminal.see("▀").send("x").see("Discarded").see("▸ Chase: map").send(ENTER).see("Moves 2");
     assert_eq!(sandbox.path("data/waiting").read_dir().unwrap().count(), 1);
     assert_eq!(sandbox.path("data/discarded").read_dir().unwrap().count(), 1);
 }

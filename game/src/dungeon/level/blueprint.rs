@@ -1,7 +1,7 @@
 //! A dungeon as a file lists it, and the checks that turn it into a level.
 
 use std::collections::BTreeSet;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use chase_logic::{Grid, Pos};
 
@@ -88,6 +88,7 @@ impl Blueprint {
             boulders: self.cells(Kind::Boulder),
             enemies: self.cells(Kind::Enemy),
             gone: none_gone(terrain.items.len()),
+            pushes: 0,
             key: None,
             sword_hits: 0,
             potion_turns: 0,
@@ -126,6 +127,7 @@ impl Blueprint {
             is_won_by_a_push: self.is_won_by_a_push,
             start,
             indoors: OnceLock::new(),
+            hunt: Mutex::default(),
         })
     }
 

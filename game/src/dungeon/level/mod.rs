@@ -8,6 +8,8 @@ mod sokoban;
 mod tests;
 mod warnings;
 
+pub use sokoban::run_lengths::written_out;
+
 use super::Dungeon;
 use crate::engine::{LevelFormat, Reading};
 use crate::text::Flaw;

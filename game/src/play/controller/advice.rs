@@ -32,7 +32,7 @@ impl<G: Playable> Controller<G> {
         };
         if self.par.is_none() {
             let start = self.session().level().start.clone();
-            self.finding_par = Some(self.solve(units, move |budget| Solved::Par(solve(&start, budget.clone()))));
+            self.finding_par = Some(self.solve(units, move |budget| Solved::Par(solve(&start, budget.for_par()))));
         }
     }
 
@@ -111,7 +111,7 @@ impl<G: Playable> Controller<G> {
         self.effects.push(Effect::Advise { message: Message { text, tone: Tone::Bad }, verdict });
     }
 
-    fn go_back_to(&mut self, cursor: usize) {
+    pub(super) fn go_back_to(&mut self, cursor: usize) {
         if cursor != self.session().history().cursor() {
             self.game.session.seek(cursor);
             self.position_changed(None, Vec::new());

@@ -3,7 +3,7 @@
 use super::reviewing::{Coach, Outlook};
 use super::running::Runs;
 use super::{Audience, Controller};
-use crate::engine::{Help, Next, Refused, Status};
+use crate::engine::{Campaign, Gate, Help, Next, Refused, Status};
 use crate::play::advisor::Advisor;
 use crate::play::dead_ends::DeadEnds;
 use crate::play::{Command, Controls, Effect, Playable, Steer};
@@ -13,9 +13,10 @@ use crate::store::Progress;
 impl<G: Playable> Controller<G> {
     pub(super) fn enter_level(&mut self) {
         self.controls.handle(self.game.session.position(), Steer::NewLevel, &self.keymap);
-        self.runs = Runs::default();
+        self.runs = Runs::new();
         self.run_origin = None;
         self.look = None;
+        self.is_holding = false;
         self.dead_ends = DeadEnds::new();
         if !matches!(self.coach, Coach::Off) {
             self.coach = Coach::Says(Outlook::Silent);
@@ -57,7 +58,13 @@ impl<G: Playable> Controller<G> {
     }
 
     pub(super) fn next_level(&mut self) {
-        let next = match self.game.setup.campaign.next(self.session()) {
+        let campaign = match self.game.setup.campaign {
+            Campaign::List(Gate::OpenOnScreen) if self.audience != Audience::FullScreen => {
+                Campaign::List(Gate::AnyEnding)
+            }
+            campaign => campaign,
+        };
+        let next = match campaign.next(self.session()) {
             Ok(Next::NewGame) if self.audience != Audience::FullScreen => return self.refuse(&Refused::LastLevel),
             Ok(next) => next,
             Err(refused) => return self.refuse(&refused),

@@ -7,7 +7,7 @@ use chase_logic::{Direction, Pos};
 use super::Controller;
 use crate::engine::{Refused, Status};
 use crate::play::solver_task::{Pending, Solved};
-use crate::play::{Command, Forecast, Playable, Pointer, Touch, WalkEnd};
+use crate::play::{Command, Forecast, Playable, Pointer, Steer, Touch, WalkEnd};
 use crate::scene::{Message, Tone};
 use crate::text::counted;
 
@@ -62,13 +62,14 @@ impl<G: Playable> Controller<G> {
             return false;
         };
         match (command, command.direction(), command.run_direction()) {
-            (_, Some(direction), _) => self.move_cursor(cell, direction, 1),
-            (_, _, Some(direction)) => self.move_cursor(cell, direction, CURSOR_JUMP),
-            (Command::Go, ..) => {
+            (_, Some(direction), _) => self.move_cursor(cell, direction, 1, now),
+            (_, _, Some(direction)) => self.move_cursor(cell, direction, CURSOR_JUMP, now),
+            (Command::Go, ..) => self.click(cell, now),
+            (Command::NextPlace, ..) => self.look_at_next_place(now),
+            (Command::Look | Command::StopLooking, ..) => {
                 self.look = None;
-                self.walk_to(cell, now);
+                self.steer(Steer::Command(command), now);
             }
-            (Command::Look | Command::StopLooking, ..) => self.look = None,
             (Command::Marks, ..) => return false,
             _ => {
                 self.look = None;
@@ -78,17 +79,50 @@ impl<G: Playable> Controller<G> {
         true
     }
 
+    /// As the mouse does. The cursor stays while a piece is in hand.
+    fn click(&mut self, cell: Pos, now: Instant) {
+        let is_taken = self.steer(Steer::Point(Pointer::on(cell, Touch::Press)), now);
+        if self.is_holding {
+            self.steer(Steer::Point(Pointer::on(cell, Touch::Release)), now);
+            return;
+        }
+        self.look = None;
+        if !is_taken {
+            self.walk_to(cell, now);
+        }
+    }
+
+    /// The nearest first, and then round and round.
+    pub(super) fn look_at_next_place(&mut self, now: Instant) {
+        let Some(walking) = self.game.setup.walking.filter(|_| self.session().status() == Status::Playing) else {
+            return;
+        };
+        let player = (walking.player)(self.session().position());
+        let order = |cell: Pos| (cell.manhattan(player), cell);
+        let mut places = (walking.places)(self.session().position());
+        places.sort_unstable_by_key(|&place| order(place));
+        let current = self.look.as_ref().map_or(player, |look| look.cell);
+        if let Some(&next) = places.iter().find(|&&place| order(place) > order(current)).or(places.first()) {
+            self.put_cursor(next, now);
+        }
+    }
+
+    fn put_cursor(&mut self, cell: Pos, now: Instant) {
+        self.steer(Steer::Point(Pointer::on(cell, Touch::Hover)), now);
+        self.look_at(cell, true);
+    }
+
     fn is_on_board(&self, cell: Pos) -> bool {
         self.game.setup.walking.is_some_and(|walking| (walking.floor)(self.session().position()).contains(cell))
     }
 
-    fn move_cursor(&mut self, mut cell: Pos, direction: Direction, steps: usize) {
+    fn move_cursor(&mut self, mut cell: Pos, direction: Direction, steps: usize, now: Instant) {
         for _ in 0..steps {
             if self.is_on_board(cell.step(direction)) {
                 cell = cell.step(direction);
             }
         }
-        self.look_at(cell, true);
+        self.put_cursor(cell, now);
     }
 
     /// A click walks, and a mouse that only passes looks.

@@ -6,6 +6,7 @@ mod looking;
 mod reviewing;
 mod running;
 mod showing;
+mod trading;
 
 use std::time::Instant;
 
@@ -38,10 +39,12 @@ pub struct Controller<G: Playable> {
     keymap: Keymap,
     controls: G::Controls,
     advisor: Advisor<G::Action>,
-    runs: Runs,
+    runs: Runs<G::Action>,
     /// Where the run began that led here, so that all that it changed can be shown.
     run_origin: Option<G>,
     look: Option<Look>,
+    /// Whether the game's controls have a piece in hand.
+    is_holding: bool,
     review: Reviewing<G>,
     dead_ends: DeadEnds<G>,
     coach: Coach,
@@ -65,9 +68,10 @@ impl<G: Playable> Controller<G> {
             keymap,
             controls: G::Controls::default(),
             advisor: Advisor::new(),
-            runs: Runs::default(),
+            runs: Runs::new(),
             run_origin: None,
             look: None,
+            is_holding: false,
             review: Reviewing::No,
             dead_ends: DeadEnds::new(),
             coach: Coach::Off,
@@ -93,6 +97,7 @@ impl<G: Playable> Controller<G> {
             }
             Intent::Act(action) => self.play(Move::Act(action), now),
             Intent::Point(pointer) => self.point(pointer, now),
+            Intent::Paste(text) => self.paste(&text, now),
             Intent::Interrupt => {
                 self.interrupt();
                 self.runs.is_announced = false;
@@ -136,6 +141,8 @@ impl<G: Playable> Controller<G> {
                 self.say("Run which way? Shift with an arrow runs too, and any key stops you.");
             }
             Command::Look => self.start_looking(),
+            Command::NextPlace => self.look_at_next_place(now),
+            Command::Solution => self.hand_out_moves(),
             Command::Coach => self.toggle_coach(),
             Command::Rewind | Command::Trails => self.use_review(command),
             Command::Save => self.effects.push(Effect::Export),
@@ -167,16 +174,27 @@ impl<G: Playable> Controller<G> {
         if pointer.touch == Touch::Press && self.advisor.hinted().is_none() {
             self.interrupt();
         }
-        if !self.steer(Steer::Point(pointer), now) && !was_busy {
+        if was_busy && self.game.setup.walking.is_some() {
+            return;
+        }
+        if !self.steer(Steer::Point(pointer), now) {
             self.point_to_walk(pointer, now);
+        } else if !self.is_looking() {
+            self.look = None;
         }
     }
 
     /// Returns whether the game's own controls took the input.
     fn steer(&mut self, input: Steer, now: Instant) -> bool {
-        match self.controls.handle(self.game.session.position(), input, &self.keymap) {
+        let reaction = self.controls.handle(self.game.session.position(), input, &self.keymap);
+        self.is_holding = matches!(reaction, Reaction::Holding(_));
+        match reaction {
             Reaction::Act(action) => self.play(Move::Act(action), now),
-            Reaction::Handled(text) => self.say(text),
+            Reaction::Walk(steps) => {
+                self.say("");
+                self.walk(steps, now);
+            }
+            Reaction::Handled(text) | Reaction::Holding(text) => self.say(text),
             Reaction::Refused(why) => {
                 self.effects.push(Effect::Refuse(why));
                 self.ring();

@@ -9,7 +9,7 @@ use chase_logic::{Direction, Pos};
 use super::Controller;
 use crate::engine::{Move, Refused, Status};
 use crate::play::walking::try_step;
-use crate::play::{Effect, Playable, WalkEnd};
+use crate::play::{Effect, Playable, WalkEnd, Walking};
 
 /// Slow enough to be stopped by eye.
 const STEP_PAUSE: Duration = Duration::from_millis(60);
@@ -17,27 +17,31 @@ const STEP_PAUSE: Duration = Duration::from_millis(60);
 const STEPS_BEFORE_HURRYING: usize = 30;
 const HURRIED_PAUSE: Duration = Duration::from_millis(15);
 
-#[derive(Default)]
-pub struct Runs {
-    current: Option<Run>,
+pub struct Runs<A> {
+    current: Option<Run<A>>,
     /// The cursors between which earlier runs lie, in order.
     spans: Vec<Range<usize>>,
     /// The key that makes the next direction a run has been pressed.
     pub is_announced: bool,
 }
 
-struct Run {
-    course: Course,
+struct Run<A> {
+    course: Course<A>,
     steps: usize,
     due: Instant,
 }
 
-enum Course {
-    Straight(Direction),
-    Route(VecDeque<Direction>),
+enum Course<A> {
+    /// The way of the last step.
+    Onward(Direction),
+    Route(VecDeque<A>),
 }
 
-impl Runs {
+impl<A> Runs<A> {
+    pub fn new() -> Self {
+        Self { current: None, spans: Vec::new(), is_announced: false }
+    }
+
     pub fn is_running(&self) -> bool {
         self.current.is_some()
     }
@@ -76,20 +80,30 @@ impl Runs {
 
 impl<G: Playable> Controller<G> {
     pub(super) fn run(&mut self, direction: Direction, now: Instant) {
-        self.start_run(Course::Straight(direction), now);
+        self.start_run(Course::Onward(direction), now);
     }
 
     pub(super) fn walk_to(&mut self, cell: Pos, now: Instant) {
         let Some(walking) = self.game.setup.walking else { return };
         let route = walking.route(self.session().position(), cell);
         if !route.is_empty() {
-            self.start_run(Course::Route(route.into()), now);
+            self.walk(route, now);
         } else if cell != (walking.player)(self.session().position()) {
             self.effects.push(Effect::Refuse("there is no way there".into()));
         }
     }
 
-    fn start_run(&mut self, course: Course, now: Instant) {
+    pub(super) fn walk(&mut self, steps: Vec<Direction>, now: Instant) {
+        if let Some(walking) = self.game.setup.walking {
+            self.play_through(steps.into_iter().map(walking.step).collect(), now);
+        }
+    }
+
+    pub(super) fn play_through(&mut self, actions: Vec<G::Action>, now: Instant) {
+        self.start_run(Course::Route(actions.into()), now);
+    }
+
+    fn start_run(&mut self, course: Course<G::Action>, now: Instant) {
         if self.session().status() != Status::Playing {
             return self.refuse(&Refused::Over);
         }
@@ -106,16 +120,18 @@ impl<G: Playable> Controller<G> {
         }
         let position = self.game.session.position();
         let is_first = run.steps == 0;
-        let direction = match &mut run.course {
+        let action = match &mut run.course {
             Course::Route(route) => route.pop_front(),
-            Course::Straight(direction) => {
-                let ahead = (walking.player)(position).step(*direction);
-                (is_first || (walking.is_passable)(position, ahead)).then_some(*direction)
-            }
+            Course::Onward(direction) if is_first => Some((walking.step)(*direction)),
+            Course::Onward(direction) => walking.onward(position, *direction).map(|onward| {
+                *direction = onward;
+                (walking.step)(onward)
+            }),
         };
+        let is_corridor_run = walking.follows_corridors && matches!(run.course, Course::Onward(_));
         let is_last = matches!(&run.course, Course::Route(route) if route.is_empty());
         run.due = now + if run.steps < STEPS_BEFORE_HURRYING { STEP_PAUSE } else { HURRIED_PAUSE };
-        let Some(action) = direction.map(walking.step) else { return self.runs.stop() };
+        let Some(action) = action else { return self.runs.stop() };
         let history = self.game.session.history();
         if !is_first && self.dead_ends.here(history).any(|known| known.actions.last() == Some(&action)) {
             return self.runs.stop();
@@ -124,9 +140,18 @@ impl<G: Playable> Controller<G> {
             Ok(_) => self.play(Move::Act(action), now),
             Err(end) => return self.halt(end, is_first),
         }
-        if is_last || self.session().status() != Status::Playing {
+        let has_arrived = is_corridor_run && self.has_reached_a_place(walking);
+        if is_last || has_arrived || self.session().status() != Status::Playing {
             self.runs.stop();
         }
+    }
+
+    /// A run that goes round bends stops on whatever was worth walking to, and where it began.
+    fn has_reached_a_place(&self, walking: &Walking<G>) -> bool {
+        let cell = (walking.player)(self.session().position());
+        self.run_origin
+            .as_ref()
+            .is_some_and(|origin| (walking.player)(origin) == cell || (walking.places)(origin).contains(&cell))
     }
 
     fn halt(&mut self, end: WalkEnd, is_first: bool) {

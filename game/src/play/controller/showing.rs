@@ -19,6 +19,10 @@ impl<G: Playable> Controller<G> {
         self.look.as_ref().is_some_and(|look| look.is_by_keyboard)
     }
 
+    pub fn is_holding(&self) -> bool {
+        self.is_holding
+    }
+
     /// The current position, or a `frame` that leads up to it, with all its marks.
     pub fn scene<'a>(&'a self, frame: Option<&'a G>, profile: &'a Profile) -> Scene<'a> {
         if let Reviewing::Done { review, shows_trails: true } = &self.review
@@ -43,7 +47,7 @@ impl<G: Playable> Controller<G> {
             mark_dead_ends(&mut scene, &self.dead_ends, self.session().history(), profile);
         }
         if let Some(look) = &self.look {
-            if let Some(forecast) = &look.forecast {
+            if let Some(forecast) = look.forecast.as_ref().filter(|_| !self.is_holding) {
                 mark_forecast(&mut scene, forecast, profile);
                 if !forecast.enemies.is_empty() {
                     scene.legend.push((profile.tile(TileKind::Ghost).clone(), "Shadow".into()));
@@ -52,6 +56,7 @@ impl<G: Playable> Controller<G> {
             mark_cursor(&mut scene, look.cell, profile);
             let message = look.message();
             if !message.text.is_empty()
+                && !self.is_holding
                 && (look.is_by_keyboard || scene.notice.as_ref().is_none_or(|notice| notice.tone != Tone::Bad))
             {
                 scene.notice = Some(message);

@@ -83,6 +83,7 @@ key_table! {
     Run "run" [Char('g')] [Chase, Dungeon] "Run" "Run the way that you press next, until it is not safe",
     Look "look" [Char('l')] [Chase, Dungeon] "Look" "Point at a cell, as the mouse does, to see the walk there",
     Go "go" [Named(Enter)] [Chase, Dungeon] "Walk there" "Walk to the cell that you point at, as a click does",
+    NextPlace "next-place" [Named(Tab)] [Dungeon] "Next thing" "Point at the next thing that there is to walk to or to push",
     StopLooking "stop-looking" [Named(Escape)] [Chase, Dungeon] "Back" "Stop pointing",
     Marks "marks" [Char('x')] [Chase, Dungeon] "Marks" "Change the marks: danger, safe ground in the chase, or none",
     Wait "wait" [Char('.'), Char(' ')] [Dungeon] "Wait" "Wait for a turn",
@@ -92,6 +93,7 @@ key_table! {
     PreviousVehicle "previous-vehicle" [Named(BackTab)] [Parking] "Previous" "Choose the previous vehicle",
     Save "save" [Char('v')] [Parking, Lines] "Save" "Save for \"Load last game\"",
 
+    Solution "solution" [Char('v')] [Dungeon] "LURD" "See and copy your moves in LURD; pasting such moves plays them",
     Undo "undo" [Char('u')] [Chase, Dungeon, Parking, Lines] "Undo" "Take a move back, or a whole run",
     Redo "redo" [Char('y')] [Chase, Dungeon, Parking, Lines] "Redo" "Play it again",
     Restart "restart" [Char('r')] [Chase, Dungeon, Parking, Flight, Lines] "Restart" "Go back to the start",

@@ -12,7 +12,7 @@ use unicode_width::UnicodeWidthStr;
 use super::window::{GLYPH_CELL, Window};
 use super::{frame, large_tile, put};
 use crate::profile::Tile;
-use crate::scene::{Canvas, Scene};
+use crate::scene::{Canvas, Scene, Sprite};
 
 /// `area` holds the window and its frame.
 pub fn draw(buffer: &mut Buffer, area: Rect, scene: &Scene, window: Window) {
@@ -37,12 +37,20 @@ fn draw_large(canvas: &mut Canvas, scene: &Scene) {
     if let Some(picture) = &scene.picture {
         return picture(canvas);
     }
-    let tiles: Vec<_> = scene.cells().map(|cell| (cell, scene.tile(cell))).collect();
-    for (cell, tile) in &tiles {
-        large_tile::fill(canvas, *cell, tile);
+    let mut cells = Vec::new();
+    for cell in scene.cells() {
+        let tile = scene.tile(cell);
+        let sprite = scene.sprites.as_ref().map_or(Sprite::None, |paint| paint(canvas, cell, &tile));
+        if matches!(sprite, Sprite::None) {
+            large_tile::fill(canvas, cell, &tile);
+        }
+        cells.push((cell, tile, sprite));
     }
-    for (cell, tile) in &tiles {
-        large_tile::label(canvas, *cell, tile);
+    for (cell, tile, sprite) in &cells {
+        match sprite {
+            Sprite::None => large_tile::label(canvas, *cell, tile),
+            Sprite::Drawn(label) => large_tile::write_on(canvas, *cell, label),
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::dialog::open_box;
 use super::{centered, put, wrapped};
-use crate::play::{Command, Keymap, ScreenKind};
+use crate::play::{Command, Handout, Keymap, ScreenKind};
 use crate::scene::{Scene, Tone};
 use crate::terminal::Frame;
 use crate::text::printable;
@@ -28,6 +28,8 @@ enum Block {
     Paragraph(String),
     /// Rows of tiles, with a paragraph beside them.
     Figure(Vec<Line<'static>>, String),
+    /// One long word, cut wherever the line is full.
+    Verbatim(String),
     /// Keys, and what they do.
     Keys(Vec<(String, &'static str)>),
 }
@@ -36,6 +38,13 @@ impl Page {
     pub fn new(title: &str, paragraphs: impl IntoIterator<Item = impl ToString>) -> Self {
         let blocks = paragraphs.into_iter().map(|text| Block::Paragraph(text.to_string())).collect();
         Self { title: printable(title), blocks, first_line: 0, rows: 1 }
+    }
+
+    pub fn of_handout(handout: &Handout) -> Self {
+        let mut page = Self::new(&handout.title, [&handout.note]);
+        page.blocks.push(Block::Verbatim(printable(&handout.text)));
+        page.add_paragraph("It is on your clipboard, if the terminal allows that, and is printed when you quit.");
+        page
     }
 
     pub fn add_paragraph(&mut self, text: &str) {
@@ -87,6 +96,11 @@ impl Page {
                     lines.extend(text.lines().flat_map(|line| wrapped(line, width)).map(Line::from));
                 }
                 Block::Figure(picture, text) => lines.extend(figure_lines(picture, text, width)),
+                Block::Verbatim(text) => {
+                    let characters: Vec<_> = text.chars().collect();
+                    let rows = characters.chunks(width.max(1).into());
+                    lines.extend(rows.map(|row| Line::from(row.iter().collect::<String>().bold())));
+                }
                 Block::Keys(keys) => lines.extend(key_lines(keys)),
             }
             lines.push(Line::default());

@@ -56,7 +56,7 @@ impl Window {
 fn largest_cell(scene: &Scene, inside: Size) -> u16 {
     let fitting = (inside.width / scene.width).min(inside.height.saturating_mul(2) / scene.height);
     let fitting = fitting.clamp(GLYPH_CELL, LARGEST_CELL);
-    if scene.scaling == Scaling::Pixels {
+    if matches!(scene.scaling, Scaling::Pixels | Scaling::Sprites) {
         fitting
     } else if scene.scaling == Scaling::Characters || scene.picture.is_some() {
         fitting / 2 * 2

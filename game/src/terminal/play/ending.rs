@@ -1,7 +1,7 @@
 //! What the screen says when a level is over.
 
 use crate::engine::{Loss, Next, Status};
-use crate::play::{Command, Controller, KeyHint, Keymap, Playable};
+use crate::play::{Command, Controller, Handout, KeyHint, Keymap, Playable};
 use crate::scene::{Message, Tone};
 use crate::terminal::draw::Ending;
 use crate::text::counted;
@@ -37,9 +37,20 @@ pub fn afterword<G: Playable>(controller: &Controller<G>) -> Vec<Message> {
     if game.session.status() == Status::Won && game.session.levels().len() > 1 && game.is_over() {
         lines.push(format!("Congratulations! Your total: {}.", counted(game.session.total(), "move")));
     }
+    if game.session.status() == Status::Won {
+        lines.extend(controller.written_moves().map(|moves| first_moves(&moves)));
+    }
     lines.extend(controller.epilogue());
     lines.extend(game.setup.postscript.map(|postscript| postscript()));
     lines.into_iter().map(|text| Message { text, tone: Tone::Quiet }).collect()
+}
+
+/// As many as fit on a line.
+fn first_moves(moves: &Handout) -> String {
+    const SHOWN: usize = 72;
+    let start: String = moves.text.chars().take(SHOWN).collect();
+    let ellipsis = if start.len() < moves.text.len() { "…" } else { "" };
+    format!("{}: {start}{ellipsis}", moves.title)
 }
 
 fn against_par(moves: usize, par: usize, is_helped: bool) -> String {
@@ -69,6 +80,7 @@ pub fn key_hints<G: Playable>(controller: &Controller<G>, keymap: &Keymap) -> Ve
             offer(true, next);
         }
         offer(can_go_back, keymap.hint(Command::Restart).labelled("Play again"));
+        offer(controller.written_moves().is_some(), keymap.hint(Command::Solution).labelled("Copy LURD"));
         offer(controller.can_rewind(), keymap.hint(Command::Trails));
         offer(controller.can_rewind(), keymap.hint(Command::Rewind));
     } else {

@@ -52,7 +52,10 @@ fn key_hints<G: Playable>(controller: &Controller<G>, keymap: &Keymap) -> Vec<Ke
     let game = controller.game();
     if controller.is_looking() {
         let mut hints = vec![keymap.move_hint().labelled("Point")];
-        hints.extend(keymap.hints(&[Command::Go, Command::StopLooking]));
+        let go = keymap.hint(Command::Go);
+        hints.push(if controller.is_holding() { go.labelled("Push it there") } else { go });
+        hints.extend(keymap.hints(&[Command::NextPlace, Command::StopLooking]));
+        hints.retain(|hint| hint.command.is_none_or(|command| controller.offers(command)));
         return hints;
     }
     let mut hints = (game.setup.key_hints)(keymap);

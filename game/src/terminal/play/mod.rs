@@ -14,7 +14,7 @@ use autosave::{Autosave, Job};
 
 use super::animator::Animator;
 use super::draw::{Page, Stage};
-use super::{Flow, Frame, Input, Screen, Waker, ring_bell};
+use super::{Flow, Frame, Input, Screen, Waker, copy_to_clipboard, ring_bell};
 use crate::engine::Status;
 use crate::play::{Answer, Controller, Effect, Game, Intent, Playable, ScreenKind, SolverTask};
 use crate::profile::Profile;
@@ -28,6 +28,10 @@ pub struct PlayScreen<'a, G: Playable> {
     warnings: Vec<String>,
     has_warned: bool,
     message: Message,
+    /// To be laid over the screen.
+    page: Option<Page>,
+    /// What the player has asked to take away.
+    handouts: Vec<String>,
     stage: Stage,
     animator: Option<Animator<G>>,
     autosave: Autosave<G>,
@@ -49,6 +53,8 @@ impl<'a, G: Playable> PlayScreen<'a, G> {
             warnings,
             has_warned: false,
             message: Message::default(),
+            page: None,
+            handouts: Vec::new(),
             stage: Stage::default(),
             animator: None,
             autosave: Autosave::start(saver, waker.clone()),
@@ -66,6 +72,10 @@ impl<'a, G: Playable> PlayScreen<'a, G> {
     #[cfg(test)]
     pub fn is_busy(&self) -> bool {
         self.controller.is_busy()
+    }
+
+    pub fn take_handouts(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.handouts)
     }
 
     /// Waits until the game is saved.
@@ -93,6 +103,11 @@ impl<'a, G: Playable> PlayScreen<'a, G> {
             Effect::StartAnother => self.autosave.send(Job::StartAnother),
             Effect::Score(event) => self.autosave.send(Job::Score(event)),
             Effect::Solve(task) => self.solve_in_background(task),
+            Effect::HandOut(handout) => {
+                copy_to_clipboard(&handout.text);
+                self.page = Some(Page::of_handout(&handout));
+                self.handouts.push(handout.text);
+            }
             Effect::Export => {
                 self.message = match self.game().export() {
                     Ok(place) => Message::plain(format!("Saved to {place}")),
@@ -106,6 +121,7 @@ impl<'a, G: Playable> PlayScreen<'a, G> {
         self.animator = None;
         match playback {
             Playback::Still => {}
+            Playback::Caption(_) if self.game().session.status() == Status::Won => self.message = Message::default(),
             Playback::Caption(caption) => self.message = Message::plain(caption),
             Playback::Animation(animation) => self.animator = Some(Animator::start(animation)),
         }
@@ -171,7 +187,11 @@ impl<G: Playable> Screen for PlayScreen<'_, G> {
             Input::Mouse(touch, at) => self.send(Intent::Point(self.stage.pointer(touch, at))),
             Input::Tick | Input::Uncovered => self.tick(),
         }
-        Flow::Stay
+        self.page.take().map_or(Flow::Stay, Flow::Open)
+    }
+
+    fn paste(&mut self, text: &str) {
+        self.send(Intent::Paste(text.into()));
     }
 
     fn help(&self) -> Page {

@@ -6,7 +6,7 @@
 mod board;
 mod line;
 mod notes;
-mod run_lengths;
+pub mod run_lengths;
 mod titles;
 pub mod xml;
 

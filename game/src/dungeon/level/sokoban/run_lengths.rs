@@ -28,7 +28,8 @@ pub fn is_encoded(text: &str) -> bool {
     text.contains('|') || (text.contains(is_digit) && !text.trim_start().contains(' ') && text.ends_with(['#', ')']))
 }
 
-pub fn expand(text: &str) -> Result<Vec<String>, Fault> {
+/// The text with its run lengths and groups written out.
+pub fn written_out(text: &str) -> Result<String, Fault> {
     let mut expanded = String::new();
     let mut open_groups = Vec::new();
     let mut count: Option<usize> = None;
@@ -58,6 +59,11 @@ pub fn expand(text: &str) -> Result<Vec<String>, Fault> {
     if !open_groups.is_empty() {
         return Err(Fault::Brackets);
     }
+    Ok(expanded)
+}
+
+pub fn expand(text: &str) -> Result<Vec<String>, Fault> {
+    let expanded = written_out(text)?;
     let longest = LONGEST_SIDE as usize;
     let mut rows = Vec::new();
     for row in expanded.split_terminator('|') {

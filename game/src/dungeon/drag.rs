@@ -1,0 +1,72 @@
+//! A boulder in hand: where it can be pushed, and how.
+
+use chase_logic::{Direction, Grid, Pos};
+
+use super::Dungeon;
+use super::boulders::{Cell, Flood, Ground, Hauler, Islands, Motion, Push, Sides, pushes_of, walk_and_push};
+
+/// In steps as the crow flies, so that a huge dungeon answers at once.
+const FARTHEST: u32 = 100;
+
+/// Closed doors, portals and the other boulders are walls to it.
+pub struct Drag {
+    pub boulder: Pos,
+    /// Without its own cell.
+    pub destinations: Vec<Pos>,
+    /// Closed under the boulder too.
+    floor: Grid,
+    ground: Ground,
+    islands: Islands,
+    start: (Cell, Sides),
+    /// By cell.
+    takes_boulder: Vec<bool>,
+}
+
+impl Drag {
+    pub fn new(dungeon: &Dungeon, boulder: Pos) -> Self {
+        let mut floor = dungeon.terrain.floor.clone();
+        let portals = dungeon.terrain.portals.iter().map(|portal| portal.entry);
+        for cell in dungeon.boulders.iter().copied().chain(dungeon.closed_doors()).chain(portals) {
+            floor.set_open(cell, false);
+        }
+        floor.set_open(dungeon.player, true);
+        let mut ground = Ground::new(&floor);
+        let cell = ground.cell(boulder);
+        let mut reach = Flood::new(&ground);
+        reach.spread(&ground, ground.cell(dungeon.player));
+        let start = (cell, reach.sides_reached(&ground, cell));
+        ground.clear(cell);
+
+        let has_room = |place: Pos| place.manhattan(boulder) <= FARTHEST && dungeon.has_room_for_boulder(place);
+        let takes_boulder = ground.table(|other| other == cell || has_room(ground.place(other)));
+        let islands = Islands::new(&ground);
+        let mut hauler = Hauler::new(&ground);
+        let hauls = hauler.spread((&ground, &islands), Motion::Push, &[start], &takes_boulder);
+        let destinations = hauls.iter().filter(|haul| haul.to != cell).map(|haul| ground.place(haul.to)).collect();
+        Self { boulder, destinations, floor, ground, islands, start, takes_boulder }
+    }
+
+    fn pushes_to(&self, target: Pos) -> Option<Vec<Push>> {
+        if !self.destinations.contains(&target) {
+            return None;
+        }
+        let end = self.ground.cell(target);
+        pushes_of((&self.ground, &self.islands), self.start, |cell| self.takes_boulder[cell], |cell, _| cell == end)
+    }
+
+    /// The boulder's cells from here to there.
+    pub fn track_to(&self, target: Pos) -> Option<Vec<Pos>> {
+        let pushes = self.pushes_to(target)?;
+        Some(pushes.iter().map(|push| self.ground.place(push.boulder)).chain([target]).collect())
+    }
+
+    /// The player's.
+    pub fn steps_to(&self, mut player: Pos, target: Pos) -> Option<Vec<Direction>> {
+        let mut floor = self.floor.clone();
+        let mut steps = Vec::new();
+        for push in self.pushes_to(target)? {
+            steps.extend(walk_and_push(&mut floor, &mut player, &self.ground, push));
+        }
+        Some(steps)
+    }
+}

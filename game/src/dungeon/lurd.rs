@@ -1,0 +1,59 @@
+//! LURD, in which Sokoban players trade solutions: `l`, `u`, `r` and `d` are steps, and capitals are pushes.
+
+use chase_logic::Direction;
+
+use super::Dungeon;
+use super::level::written_out;
+use super::rules::Action;
+use crate::engine::Rules;
+
+/// In the order of [`Direction::ALL`].
+const LETTERS: [char; 4] = ['u', 'l', 'd', 'r'];
+/// Not a part of LURD, since nobody waits in Sokoban.
+const WAIT: char = '.';
+/// How the lines start that programs put above a solution.
+const HEADINGS: [&str; 5] = [";", "level", "solution", "title", "best"];
+
+pub fn write(start: &Dungeon, actions: &[Action]) -> String {
+    let mut position = start.clone();
+    let mut text = String::new();
+    for action in actions {
+        let Ok((next, _)) = position.apply(action) else { break };
+        text.push(match *action {
+            Action::Go(direction) if next.pushes > position.pushes => LETTERS[direction as usize].to_ascii_uppercase(),
+            Action::Go(direction) => LETTERS[direction as usize],
+            Action::Wait => WAIT,
+        });
+        position = next;
+    }
+    text
+}
+
+/// Takes letters in either case, run lengths, a heading, and white space or a box's border anywhere.
+/// `None` if there is anything else, or no step.
+pub fn read(text: &str) -> Option<Vec<Action>> {
+    let lower = text.to_lowercase();
+    let mut packed = String::new();
+    for line in lower.split(['\n', '\r']) {
+        packed.extend(without_heading(line.trim()).chars().filter(|&letter| !letter.is_whitespace() && letter != '│'));
+    }
+    let actions: Vec<_> = written_out(&packed).ok()?.chars().map(action_of).collect::<Option<_>>()?;
+    actions.iter().any(|&action| action != Action::Wait).then_some(actions)
+}
+
+/// Moves may follow a heading's last colon.
+fn without_heading(line: &str) -> &str {
+    if !HEADINGS.iter().any(|heading| line.starts_with(heading)) && !line.starts_with("lurd:") {
+        return line;
+    }
+    let after_colon = line.rsplit_once(':').map_or("", |(_, rest)| rest.trim());
+    if after_colon.chars().all(|letter| action_of(letter).is_some()) { after_colon } else { "" }
+}
+
+fn action_of(letter: char) -> Option<Action> {
+    if letter == WAIT {
+        return Some(Action::Wait);
+    }
+    let index = LETTERS.iter().position(|&known| known == letter)?;
+    Some(Action::Go(Direction::ALL[index]))
+}

@@ -1,0 +1,66 @@
+//! Moves as text: those that the player takes away, and those that are pasted in.
+
+use std::time::Instant;
+
+use super::Controller;
+use crate::engine::{Help, Rules, Status};
+use crate::play::{Command, Controls, Effect, Handout, Playable, Steer};
+
+impl<G: Playable> Controller<G> {
+    /// The moves so far, if the game has a notation for this level.
+    pub fn written_moves(&self) -> Option<Handout> {
+        let notation = self.game.setup.notation?;
+        let actions: Vec<_> = self.session().history().actions().cloned().collect();
+        Some(Handout {
+            title: notation.name.into(),
+            note: "Your moves on this level. Pasted into the game, they are played.".into(),
+            text: (notation.write)(&self.session().level().start, &actions)?,
+        })
+    }
+
+    pub(super) fn hand_out_moves(&mut self) {
+        match self.written_moves() {
+            Some(handout) if !handout.text.is_empty() => self.effects.push(Effect::HandOut(handout)),
+            Some(_) => self.say("You have made no move yet. Paste a solution to have it played."),
+            None => self.say("That is for levels with boulders."),
+        }
+    }
+
+    /// A solution is played from the start, and other moves from here if they fit. Any other text does nothing.
+    pub(super) fn paste(&mut self, text: &str, now: Instant) {
+        let Some(notation) = self.game.setup.notation else { return };
+        let start = &self.session().level().start;
+        let Some(actions) = (notation.read)(text).filter(|_| (notation.write)(start, &[]).is_some()) else { return };
+        if let Some(refused) = self.forbidden(Command::ShowWin) {
+            return self.refuse(&refused);
+        }
+        let from_start = rehearse(start, &actions);
+        let is_playing = self.session().status() == Status::Playing;
+        let goes_on =
+            from_start != Ok(Status::Won) && is_playing && rehearse(self.session().position(), &actions).is_ok();
+        if let (Err(why), false) = (from_start, goes_on) {
+            return self.effects.push(Effect::Refuse(format!("the pasted moves do not fit this level: {why}")));
+        }
+        self.interrupt();
+        self.controls.handle(self.game.session.position(), Steer::Command(Command::Restart), &self.keymap);
+        self.is_holding = false;
+        self.note_help(Help::ShownWin);
+        if !goes_on {
+            self.go_back_to(0);
+        }
+        self.say("Playing what you pasted. Any key takes over.");
+        self.play_through(actions, now);
+    }
+}
+
+/// How the level would stand after these moves, or why one of them is refused.
+fn rehearse<G: Rules>(start: &G, actions: &[G::Action]) -> Result<Status, String> {
+    let mut position = start.clone();
+    for (number, action) in (1..).zip(actions) {
+        if position.status() != Status::Playing {
+            break;
+        }
+        position = position.apply(action).map_err(|refusal| format!("at move {number}, {refusal}"))?.0;
+    }
+    Ok(position.status())
+}
