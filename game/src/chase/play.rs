@@ -19,7 +19,7 @@ const WALKING: Walking<Chase> = Walking {
     enemies: |chase| &chase.enemies,
     floor: |chase| &chase.terrain.ground,
     is_passable: |chase, cell| chase.terrain.is_floor(cell),
-    places: |chase| vec![chase.terrain.goal],
+    places: |chase, _| vec![chase.terrain.goal],
     follows_corridors: false,
 };
 

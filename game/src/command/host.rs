@@ -45,7 +45,6 @@ impl Host {
             warn(warning);
         }
         if let Ok(()) | Err(Failure::Quit) = stay {
-            host.handouts.dedup();
             for line in host.handouts.iter().chain(&host.parting) {
                 writeln!(io::stdout(), "{}", printable(line))?;
             }

@@ -48,8 +48,8 @@ proptest! {
     }
 
     #[test]
-    fn a_dragged_boulder_arrives_and_no_other_moves(rows in small_boards()) {
-        let dungeon = with_goal(&rows.replace(['x', '>'], "."), r#""exit""#, "");
+    fn a_dragged_boulder_arrives_and_no_other_moves(rows in small_boards(), walk in walks()) {
+        let dungeon = after(with_goal(&rows.replace(['x', '>'], "."), r#""exit""#, ""), &walk);
         for &boulder in &dungeon.boulders {
             let drag = Drag::new(&dungeon, boulder);
             for &target in &drag.destinations {
@@ -96,7 +96,7 @@ fn a_spare_boulder_or_another_goal_leaves_a_win() {
 #[test]
 fn lurd_has_capitals_for_pushes() {
     let dungeon: Dungeon = start("######\n#    #\n#@$ .#\n######");
-    assert_eq!(lurd::write(&dungeon, &keys::<Dungeon>("wdasd.d")), "urldR.R");
+    assert_eq!(lurd::write(&dungeon, &keys::<Dungeon>("wdasd.d")), "urldRR");
 }
 
 #[test]

@@ -12,7 +12,7 @@ use super::stuck::StuckFinder;
 use super::thing::Thing;
 use crate::engine::{Rules, Status};
 use crate::play::{Command, Controls, Keymap, Pointer, Reaction, Steer, Touch, mark_cursor, trail_layer};
-use crate::profile::{Profile, Tile, TileKind, washed};
+use crate::profile::{Profile, Tile, TileKind, mix};
 use crate::scene::{Layer, Message, Scene, SceneContext, View, arrow};
 use crate::text::counted;
 
@@ -62,7 +62,7 @@ impl Controls<Dungeon> for DungeonControls {
             Steer::Command(command) if let Some(direction) = command.direction() => {
                 Reaction::Act(Action::Go(direction))
             }
-            Steer::Command(_) => Reaction::Ignored,
+            Steer::Command(_) | Steer::Moved => Reaction::Ignored,
         }
     }
 
@@ -90,7 +90,7 @@ impl DungeonControls {
     fn point(&mut self, dungeon: &Dungeon, pointer: Pointer, held: Option<Held>) -> Reaction<Action> {
         let cell = pointer.cell().filter(|&cell| dungeon.terrain.floor.contains(cell));
         let is_on_held = held.as_ref().is_some_and(|held| cell == Some(held.drag.boulder));
-        let other_boulder = cell.filter(|&cell| dungeon.has_boulder(cell) && !is_on_held);
+        let other_boulder = cell.filter(|&cell| dungeon.has_boulder(cell) && cell != dungeon.player && !is_on_held);
         match (pointer.touch, held) {
             (Touch::Press, _) if let Some(boulder) = other_boulder => self.take(dungeon, boulder),
             (_, None) => Reaction::Ignored,
@@ -154,7 +154,7 @@ impl Held {
     fn mark(&self, scene: &mut Scene, profile: &Profile) {
         let route = profile.tile(TileKind::Route);
         let floor = profile.tile(TileKind::DungeonFloor).color;
-        let wash = floor.zip(route.color).map(|(floor, route)| washed(floor, route));
+        let wash = floor.zip(profile.tile(TileKind::Safe).color).map(|(floor, tint)| mix(floor, tint, 0.3));
         let reachable = Tile { color: wash, ink: route.color.or(route.ink), ..route.clone() };
         scene.layers.push(Layer::on_floor(self.drag.destinations.iter().copied(), &reachable));
         scene.layers.push(trail_layer(&self.track, &route.with_glyph("")));

@@ -8,7 +8,7 @@ use super::boulders::{Cell, Flood, Ground, Hauler, Islands, Motion, Push, Sides,
 /// In steps as the crow flies, so that a huge dungeon answers at once.
 const FARTHEST: u32 = 100;
 
-/// Closed doors, portals and the other boulders are walls to it.
+/// Closed doors, portals and the other boulders are walls to it. One that lies on a portal goes nowhere.
 pub struct Drag {
     pub boulder: Pos,
     /// Without its own cell.
@@ -29,12 +29,12 @@ impl Drag {
         for cell in dungeon.boulders.iter().copied().chain(dungeon.closed_doors()).chain(portals) {
             floor.set_open(cell, false);
         }
-        floor.set_open(dungeon.player, true);
         let mut ground = Ground::new(&floor);
         let cell = ground.cell(boulder);
         let mut reach = Flood::new(&ground);
         reach.spread(&ground, ground.cell(dungeon.player));
-        let start = (cell, reach.sides_reached(&ground, cell));
+        let is_on_portal = dungeon.terrain.portal_at(boulder).is_some();
+        let start = (cell, if is_on_portal { Sides::default() } else { reach.sides_reached(&ground, cell) });
         ground.clear(cell);
 
         let has_room = |place: Pos| place.manhattan(boulder) <= FARTHEST && dungeon.has_room_for_boulder(place);
@@ -60,12 +60,17 @@ impl Drag {
         Some(pushes.iter().map(|push| self.ground.place(push.boulder)).chain([target]).collect())
     }
 
-    /// The player's.
+    /// The player's, who may start on a portal but never steps onto one.
     pub fn steps_to(&self, mut player: Pos, target: Pos) -> Option<Vec<Direction>> {
         let mut floor = self.floor.clone();
+        let first_cell = player;
+        floor.set_open(first_cell, true);
         let mut steps = Vec::new();
         for push in self.pushes_to(target)? {
             steps.extend(walk_and_push(&mut floor, &mut player, &self.ground, push));
+            if !self.floor.is_open(first_cell) {
+                floor.set_open(first_cell, false);
+            }
         }
         Some(steps)
     }

@@ -3,9 +3,9 @@
 use chase_logic::Direction;
 
 use super::Dungeon;
+use super::hunt::Hunt;
 use super::level::written_out;
 use super::rules::Action;
-use crate::engine::Rules;
 
 /// In the order of [`Direction::ALL`].
 const LETTERS: [char; 4] = ['u', 'l', 'd', 'r'];
@@ -14,19 +14,32 @@ const WAIT: char = '.';
 /// How the lines start that programs put above a solution.
 const HEADINGS: [&str; 5] = [";", "level", "solution", "title", "best"];
 
+/// The actions must be legal. Enemies make no difference to what is pushed, so they are left out; without any, so are waits.
 pub fn write(start: &Dungeon, actions: &[Action]) -> String {
-    let mut position = start.clone();
+    let mut position = Dungeon { enemies: Vec::new(), ..start.clone() };
+    let mut hunt = Hunt::default();
     let mut text = String::new();
-    for action in actions {
-        let Ok((next, _)) = position.apply(action) else { break };
-        text.push(match *action {
-            Action::Go(direction) if next.pushes > position.pushes => LETTERS[direction as usize].to_ascii_uppercase(),
-            Action::Go(direction) => LETTERS[direction as usize],
-            Action::Wait => WAIT,
-        });
-        position = next;
+    for &action in actions {
+        let pushes = position.pushes;
+        let _ = position.play(action, &mut hunt, &mut Vec::new());
+        match action {
+            Action::Go(direction) if position.pushes > pushes => {
+                text.push(LETTERS[direction as usize].to_ascii_uppercase())
+            }
+            Action::Go(direction) => text.push(LETTERS[direction as usize]),
+            Action::Wait if start.enemies.is_empty() => {}
+            Action::Wait => text.push(WAIT),
+        }
     }
     text
+}
+
+/// As [`read`], on a level with boulders, and for no more moves than can be tried out at once.
+pub fn read_for(start: &Dungeon, text: &str) -> Option<Vec<Action>> {
+    const MOST_WORK: usize = 20_000_000;
+    let flooded = if start.enemies.is_empty() { 0 } else { start.terrain.cell_count() };
+    let work_per_move = 100 + start.boulders.len() + flooded;
+    read(text).filter(|actions| !start.boulders.is_empty() && actions.len() * work_per_move <= MOST_WORK)
 }
 
 /// Takes letters in either case, run lengths, a heading, and white space or a box's border anywhere.

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Dungeon;
 use super::controls::DungeonControls;
+use super::goal::Task;
 use super::lurd;
 use super::rules::Action;
 use super::terrain::Item;
@@ -38,14 +39,27 @@ const WALKING: Walking<Dungeon> = Walking {
 const LURD: Notation<Dungeon> = Notation {
     name: "LURD",
     write: |start, actions| (!start.boulders.is_empty()).then(|| lurd::write(start, actions)),
-    read: lurd::read,
+    read: lurd::read_for,
 };
 
-fn places(dungeon: &Dungeon) -> Vec<Pos> {
+/// With a boulder in hand, the bare switches. Otherwise whatever a step onto would do something.
+fn places(dungeon: &Dungeon, is_holding: bool) -> Vec<Pos> {
     let terrain = &dungeon.terrain;
-    let mut places = [&terrain.exits[..], &terrain.switches, &dungeon.boulders].concat();
+    if is_holding {
+        return terrain.switches.iter().copied().filter(|&switch| !dungeon.has_boulder(switch)).collect();
+    }
+    let mut places = dungeon.boulders.clone();
     places.extend(terrain.portals.iter().map(|portal| portal.entry));
-    places.extend(dungeon.items().map(|(cell, _)| cell));
+    for (cell, item) in dungeon.items() {
+        match item {
+            Item::Door(id) if dungeon.key != Some(id) => {}
+            Item::Key(_) if dungeon.key.is_some() => {}
+            _ => places.push(cell),
+        }
+    }
+    if terrain.goal.is_met(&|task| task == Task::Exit || dungeon.left_of(task) == 0) {
+        places.extend(&terrain.exits);
+    }
     places
 }
 

@@ -2,16 +2,15 @@
 
 use chase_logic::Pos;
 use serde_json::{Map, Value};
-use unicode_width::UnicodeWidthStr;
 
 use super::Dungeon;
 use super::goal::{Goal, Task};
 use super::rules::{Event, POTION_TURNS, SWORD_HITS};
-use super::sprites;
+use super::sprites::{self, Look};
 use super::terrain::Item;
 use super::thing::Thing;
 use crate::profile::{Profile, Tile, TileKind};
-use crate::scene::{About, Detail, Fact, Landmarks, Playback, Rule, Scaling, Scene, SceneContext, Tally, View};
+use crate::scene::{About, Detail, Fact, Landmarks, Playback, Rule, Scene, SceneContext, Tally, View};
 use crate::text::{counted, printable};
 
 impl Dungeon {
@@ -21,22 +20,17 @@ impl Dungeon {
         (0..floor.height()).map(row).collect()
     }
 
-    pub(super) fn tile(&self, cell: Pos, profile: &Profile) -> Tile {
-        match self.topmost(cell) {
-            Thing::Enemy if cell == self.player => profile.tile(TileKind::Caught).clone(),
+    fn look(&self, cell: Pos, profile: &Profile) -> Look {
+        let mut look = Look::new(self.topmost(cell), self.terrain.is_switch(cell), profile);
+        match look.thing {
+            Thing::Enemy if cell == self.player => look.tile = profile.tile(TileKind::Caught).clone(),
             Thing::Enemy if self.potion_turns > 0 => {
-                profile.tile(TileKind::DungeonFleeing).over(profile.tile(TileKind::DungeonFloor))
+                look.tile = profile.tile(TileKind::DungeonFleeing).over(profile.tile(TileKind::DungeonFloor));
             }
-            Thing::Player if self.terrain.is_switch(cell) => {
-                let mut player = Thing::Player.tile(profile);
-                if player.glyph.width() == 1 {
-                    player.glyph.push(Thing::Switch.appearance().symbol);
-                }
-                player
-            }
-            Thing::Floor if !self.terrain.is_indoors(cell) => Tile::default(),
-            thing => thing.tile(profile),
+            Thing::Floor if !self.terrain.is_indoors(cell) => look.tile = Tile::default(),
+            _ => {}
         }
+        look
     }
 
     fn landmarks<'a>(&'a self, profile: &'a Profile) -> Landmarks<'a> {
@@ -72,7 +66,14 @@ impl Dungeon {
 
     /// Narrow where the checklist is short, which leaves the board room to grow.
     fn panel_width(&self) -> u16 {
-        if matches!(self.terrain.goal, Goal::Task(_)) { 20 } else { 26 }
+        match self.terrain.goal {
+            Goal::Task(Task::Exit) => 20,
+            Goal::Task(_) => {
+                19 + self.terrain.switches.len().max(self.terrain.items.len()).max(self.enemies.len()).to_string().len()
+                    as u16
+            }
+            Goal::All(_) | Goal::Any(_) => 26,
+        }
     }
 
     /// The exit comes last among its fellows, as it does in play.
@@ -126,7 +127,7 @@ impl View for Dungeon {
 
     fn scene<'a>(&'a self, context: SceneContext<'a, Self>) -> Scene<'a> {
         let profile = context.profile;
-        let has_colors = profile.tile(TileKind::DungeonFloor).color.is_some();
+        let floor = &self.terrain.floor;
         let kinds = context.level.start.kinds();
         let mut facts = self.facts(&kinds, profile);
         if context.detail == Detail::Full && !self.boulders.is_empty() {
@@ -135,16 +136,10 @@ impl View for Dungeon {
         Scene {
             landmarks: Box::new(move || self.landmarks(profile)),
             facts,
-            scaling: if has_colors { Scaling::Sprites } else { Scaling::Characters },
-            sprites: has_colors.then(|| sprites::painter(self, profile)),
+            focus: self.player,
             legend: kinds.iter().map(|thing| (thing.tile(profile), thing.appearance().word.into())).collect(),
             panel_width: self.panel_width(),
-            ..Scene::new(
-                self.terrain.floor.width(),
-                self.terrain.floor.height(),
-                move |cell| self.tile(cell, profile),
-                self.player,
-            )
+            ..sprites::scene(floor.width(), floor.height(), move |cell| self.look(cell, profile), profile)
         }
     }
 
@@ -176,7 +171,7 @@ fn narrate(event: Event, times: usize) -> String {
         Event::Took(Item::Potion) => format!("You are invincible for {POTION_TURNS} turns, and enemies flee."),
         Event::Left(Item::Sword) => "You have a sword already.".into(),
         Event::Left(_) => "You can carry only one key.".into(),
-        Event::CoveredSwitch => "Click: the boulder holds a switch down.".into(),
+        Event::CoveredSwitch => "The boulder holds a switch down.".into(),
         Event::Teleported => "The portal carries you across.".into(),
         Event::Destroyed => format!("You destroy {}.", counted(times, "enemy")),
         Event::SwordBroke => "Your sword breaks!".into(),

@@ -32,6 +32,7 @@ impl Controls<Parking> for ParkingControls {
                 *self = Self::default();
                 Reaction::Ignored
             }
+            Steer::Moved => Reaction::Ignored,
             Steer::Point(pointer) if pointer.touch == Touch::Hover => Reaction::Ignored,
             Steer::Point(pointer) if pointer.touch == Touch::Press => {
                 self.grab(parking, pointer);

@@ -36,6 +36,8 @@ pub enum Steer {
     Point(Pointer),
     /// Whatever was selected is gone.
     NewLevel,
+    /// The position has changed, by whatever means.
+    Moved,
 }
 
 pub enum Reaction<A> {
@@ -113,8 +115,8 @@ pub struct Notation<G: Playable> {
     pub name: &'static str,
     /// The moves from a start, or `None` for a level that it does not suit.
     pub write: fn(&G, &[G::Action]) -> Option<String>,
-    /// `None` for any other text.
-    pub read: fn(&str) -> Option<Vec<G::Action>>,
+    /// `None` for any other text, and for a level that it does not suit.
+    pub read: fn(&G, &str) -> Option<Vec<G::Action>>,
 }
 
 /// What a game calls the things that all of them have.

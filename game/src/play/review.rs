@@ -119,7 +119,7 @@ fn slips_sentence(slips: &[Slip], wasted: usize) -> String {
     let mut parts = vec![format!("Move {} wasted {}", first.number, counted(first.cost, "move"))];
     parts.extend(others.iter().map(|slip| format!("move {} wasted {}", slip.number, slip.cost)));
     if first.cost + others.iter().map(|slip| slip.cost).sum::<usize>() < wasted {
-        parts.push("and others more".into());
+        parts.push("and more".into());
     }
     parts.join(", ") + "."
 }

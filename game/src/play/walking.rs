@@ -16,8 +16,8 @@ pub struct Walking<G: Rules> {
     pub floor: fn(&G) -> &Grid,
     /// Whether a walk may lead over this cell without being asked to: it pushes, opens and sets off nothing.
     pub is_passable: fn(&G, Pos) -> bool,
-    /// What the cursor can jump to.
-    pub places: fn(&G) -> Vec<Pos>,
+    /// What is worth pointing at, given whether a piece is in hand.
+    pub places: fn(&G, bool) -> Vec<Pos>,
     /// Whether a run goes round the bends of a corridor, and stops where a way branches off.
     pub follows_corridors: bool,
 }
@@ -70,6 +70,21 @@ impl<G: Rules> Walking<G> {
             cell = cell.step(direction);
         }
         route
+    }
+
+    /// The places that the player can walk to, the nearest first. With a piece in hand, the others follow.
+    pub fn places_in_order(&self, position: &G, is_holding: bool) -> Vec<Pos> {
+        let floor = (self.floor)(position);
+        let player = (self.player)(position);
+        let is_open = |cell| cell == player || (self.is_passable)(position, cell);
+        let field = DistanceField::new(&Grid::from_fn(floor.width(), floor.height(), is_open), player);
+        let steps_to_beside =
+            |place: Pos| Direction::ALL.into_iter().filter_map(|way| field.distance(place.step(way))).min();
+        let mut places = (self.places)(position, is_holding);
+        places.retain(|&place| is_holding || (place != player && steps_to_beside(place).is_some()));
+        places.sort_by_cached_key(|&place| (steps_to_beside(place).unwrap_or(u32::MAX), place));
+        places.dedup();
+        places
     }
 
     /// Where a run goes on after a step that way, if it does.

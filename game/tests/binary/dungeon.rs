@@ -84,6 +84,15 @@ mod on_a_terminal {
     }
 
     #[test]
+    fn a_boulder_in_hand_is_dropped_when_a_run_moves_it() {
+        let sandbox = Sandbox::with_map(ROOM);
+        let mut terminal = plain_room(&sandbox);
+        let [boulder, switch] = ["●", "○"].map(|glyph| terminal.locate_leftmost(glyph));
+        terminal.press(boulder).release(boulder).see("Choose where").send("\x1b[1;2C").see("Pushes 1");
+        terminal.press(switch).release(switch).see("Moves 5").see("Pushes 1");
+    }
+
+    #[test]
     fn a_stuck_boulder_is_pointed_out_at_once() {
         let sandbox = Sandbox::with_map(ROOM);
         plain_room(&sandbox).see("Pushes 0").send("sdw").see("A boulder is stuck for good").see("✗");
@@ -93,7 +102,7 @@ mod on_a_terminal {
     fn a_pasted_solution_is_played_from_the_start_and_printed_on_request() {
         let sandbox = Sandbox::with_map(ROOM);
         let mut terminal = Terminal::game(&sandbox, "dungeon --level map");
-        terminal.see("Pushes 0").send("s").paste("uuu").see("do not fit this level: at move 2, a wall");
+        terminal.see("Pushes 0").send("s").paste("uuu").see("do not fit here: at move 3, a wall");
         terminal.paste("9 q 10:29").paste("2Rur2D").see("Won in 6 moves").see("with some help");
         terminal.send("v").see("clipboard").send(" q").exit();
         assert!(terminal.text().lines().any(|line| line.trim() == "RRurDD"));

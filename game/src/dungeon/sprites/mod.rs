@@ -10,25 +10,46 @@ use unicode_width::UnicodeWidthStr;
 
 use art::Art;
 
-use super::Dungeon;
 use super::terrain::Item;
 use super::thing::Thing;
-use crate::profile::{Profile, Shape, Tile, TileKind, are_alike, mix};
-use crate::scene::{Canvas, Sprite, SpritePainter};
+use crate::profile::{Profile, Shape, Tile, TileKind, are_alike, contrasting, mix};
+use crate::scene::{Canvas, Scaling, Scene, Sprite};
 
 const SKIN: Color = Color::Indexed(223);
 const WHITE: Color = Color::Indexed(231);
 const BLACK: Color = Color::Indexed(16);
 
-pub fn painter<'a>(dungeon: &'a Dungeon, profile: &'a Profile) -> SpritePainter<'a> {
-    let floor = profile.tile(TileKind::DungeonFloor).color.unwrap_or(BLACK);
-    let painter =
-        Painter { dungeon, profile, floor, flagstones: [floor, mix(floor, BLACK, 0.25)], shades: Shades::default() };
-    Box::new(move |canvas, cell, tile| painter.paint(canvas, cell, tile))
+/// What a cell shows.
+pub struct Look {
+    pub thing: Thing,
+    pub tile: Tile,
+    is_on_switch: bool,
+}
+
+impl Look {
+    pub fn new(thing: Thing, is_on_switch: bool, profile: &Profile) -> Self {
+        let mut tile = thing.tile(profile);
+        if thing == Thing::Player && is_on_switch && tile.glyph.width() == 1 {
+            tile.glyph.push(Thing::Switch.appearance().symbol);
+        }
+        Self { thing, tile, is_on_switch }
+    }
+}
+
+/// A board that grows with the terminal.
+pub fn scene<'a>(width: u16, height: u16, look: impl Fn(Pos) -> Look + Copy + 'a, profile: &'a Profile) -> Scene<'a> {
+    let mut scene = Scene::new(width, height, move |cell| look(cell).tile, Pos::default());
+    scene.scaling = Scaling::Characters;
+    if let Some(floor) = profile.tile(TileKind::DungeonFloor).color {
+        let painter =
+            Painter { profile, floor, flagstones: [floor, mix(floor, BLACK, 0.25)], shades: Shades::default() };
+        scene.sprites = Some(Box::new(move |canvas, cell, marked| painter.paint(canvas, cell, &look(cell), marked)));
+        scene.scaling = Scaling::Sprites;
+    }
+    scene
 }
 
 struct Painter<'a> {
-    dungeon: &'a Dungeon,
     profile: &'a Profile,
     floor: Color,
     flagstones: [Color; 2],
@@ -53,30 +74,40 @@ impl Shades {
 
 impl Painter<'_> {
     /// `marked` is the cell's tile with all its marks.
-    fn paint(&self, canvas: &mut Canvas, cell: Pos, marked: &Tile) -> Sprite {
-        let thing = self.dungeon.topmost(cell);
-        let plain = self.dungeon.tile(cell, self.profile);
+    fn paint(&self, canvas: &mut Canvas, cell: Pos, look: &Look, marked: &Tile) -> Sprite {
+        let Look { thing, tile: plain, .. } = look;
         let is_picture_already = plain.glyph.chars().any(|glyph| glyph.to_string().width() > 1);
-        if is_picture_already || plain == Tile::default() {
+        let is_too_fine = canvas.cell < 4 && matches!(thing, Thing::Item(Item::Key(_) | Item::Door(_)));
+        if is_picture_already || is_too_fine || *plain == Tile::default() {
             return Sprite::None;
         }
         let is_covered = marked.shape == Shape::Flat && (marked.color != plain.color || marked.glyph != plain.glyph);
-        let under = match marked.shape {
+        let mark = match marked.shape {
             Shape::Token { behind } => behind,
             Shape::Flat | Shape::Block => marked.color.filter(|_| is_covered),
         };
+        let mut mark = mark.filter(|&color| color != self.floor);
+        let is_boulder = matches!(thing, Thing::Boulder | Thing::PlacedBoulder);
+        let color = mark.take_if(|_| is_covered && is_boulder).unwrap_or_else(|| self.color_of(*thing, plain));
+        if marked.glyph.starts_with(['↑', '←', '↓', '→']) || !is_covered {
+            mark = mark.map(|mark| self.quieter(mark));
+        }
         let flagstone = self.flagstones[usize::from((cell.x ^ cell.y) & 1)];
-        let ground = under.filter(|&color| color != self.floor).unwrap_or(flagstone);
-        canvas.fill(canvas.pixels_of(cell), Some(ground));
-        match art_of(thing) {
-            Some(art) => self.draw(canvas, cell, art, self.color_of(thing, &plain)),
-            None if thing == Thing::Wall && !is_covered => self.lay_bricks(canvas, cell, &plain),
+        canvas.fill(canvas.pixels_of(cell), mark.or(Some(flagstone)));
+        match art_of(*thing) {
+            Some(art) => self.draw(canvas, cell, art, color),
+            None if *thing == Thing::Wall && !is_covered => self.lay_bricks(canvas, cell, plain),
             None => {}
         }
-        if thing == Thing::Player && self.dungeon.terrain.is_switch(cell) {
+        if look.is_on_switch && matches!(thing, Thing::Player | Thing::Enemy) {
             self.mark_corners(canvas, cell);
         }
-        Sprite::Drawn(label(thing, &plain, marked))
+        Sprite::Drawn(label(*thing, plain, marked))
+    }
+
+    /// A light trail over whole cells would drown the pictures.
+    fn quieter(&self, mark: Color) -> Color {
+        if contrasting(mark) == contrasting(self.floor) { mark } else { self.shades.of(self.shades.of(mark)[2])[2] }
     }
 
     /// The tile's background where that stands out from the floor, and else its ink.
@@ -119,7 +150,7 @@ impl Painter<'_> {
         }
     }
 
-    /// For a switch that the player stands on.
+    /// For a switch that somebody stands on.
     fn mark_corners(&self, canvas: &mut Canvas, cell: Pos) {
         let [left, top, side, _] = canvas.pixels_of(cell);
         let color = self.color_of(Thing::Switch, &Thing::Switch.tile(self.profile));

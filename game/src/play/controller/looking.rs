@@ -97,13 +97,12 @@ impl<G: Playable> Controller<G> {
         let Some(walking) = self.game.setup.walking.filter(|_| self.session().status() == Status::Playing) else {
             return;
         };
-        let player = (walking.player)(self.session().position());
-        let order = |cell: Pos| (cell.manhattan(player), cell);
-        let mut places = (walking.places)(self.session().position());
-        places.sort_unstable_by_key(|&place| order(place));
-        let current = self.look.as_ref().map_or(player, |look| look.cell);
-        if let Some(&next) = places.iter().find(|&&place| order(place) > order(current)).or(places.first()) {
-            self.put_cursor(next, now);
+        let places = walking.places_in_order(self.session().position(), self.is_holding);
+        let pointed_at = self.look.as_ref().filter(|look| look.is_by_keyboard).map(|look| look.cell);
+        let after = places.iter().position(|&place| Some(place) == pointed_at).map_or(0, |index| index + 1);
+        match places.get(after).or(places.first()) {
+            Some(&next) => self.put_cursor(next, now),
+            None => self.say("There is nothing to go to from here."),
         }
     }
 

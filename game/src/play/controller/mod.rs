@@ -281,6 +281,8 @@ impl<G: Playable> Controller<G> {
         }
         self.score();
         self.advisor.follow(action);
+        self.controls.handle(self.game.session.position(), Steer::Moved, &self.keymap);
+        self.is_holding = false;
         self.idle_due = None;
         if is_won {
             self.ring();

@@ -151,7 +151,7 @@ impl<G: Playable> Controller<G> {
         let cell = (walking.player)(self.session().position());
         self.run_origin
             .as_ref()
-            .is_some_and(|origin| (walking.player)(origin) == cell || (walking.places)(origin).contains(&cell))
+            .is_some_and(|origin| (walking.player)(origin) == cell || (walking.places)(origin, false).contains(&cell))
     }
 
     fn halt(&mut self, end: WalkEnd, is_first: bool) {

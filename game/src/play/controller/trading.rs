@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::Controller;
 use crate::engine::{Help, Rules, Status};
-use crate::play::{Command, Controls, Effect, Handout, Playable, Steer};
+use crate::play::{Command, Effect, Handout, Playable};
 
 impl<G: Playable> Controller<G> {
     /// The moves so far, if the game has a notation for this level.
@@ -12,7 +12,7 @@ impl<G: Playable> Controller<G> {
         let notation = self.game.setup.notation?;
         let actions: Vec<_> = self.session().history().actions().cloned().collect();
         Some(Handout {
-            title: notation.name.into(),
+            title: format!("{} for {}", notation.name, self.session().level().title),
             note: "Your moves on this level. Pasted into the game, they are played.".into(),
             text: (notation.write)(&self.session().level().start, &actions)?,
         })
@@ -30,22 +30,17 @@ impl<G: Playable> Controller<G> {
     pub(super) fn paste(&mut self, text: &str, now: Instant) {
         let Some(notation) = self.game.setup.notation else { return };
         let start = &self.session().level().start;
-        let Some(actions) = (notation.read)(text).filter(|_| (notation.write)(start, &[]).is_some()) else { return };
+        let Some(actions) = (notation.read)(start, text) else { return };
         if let Some(refused) = self.forbidden(Command::ShowWin) {
             return self.refuse(&refused);
         }
-        let from_start = rehearse(start, &actions);
-        let is_playing = self.session().status() == Status::Playing;
-        let goes_on =
-            from_start != Ok(Status::Won) && is_playing && rehearse(self.session().position(), &actions).is_ok();
-        if let (Err(why), false) = (from_start, goes_on) {
-            return self.effects.push(Effect::Refuse(format!("the pasted moves do not fit this level: {why}")));
+        let is_solution = rehearse(start, &actions) == Ok(Status::Won);
+        if !is_solution && let Err(why) = rehearse(self.session().position(), &actions) {
+            return self.effects.push(Effect::Refuse(format!("the pasted moves do not fit here: {why}")));
         }
         self.interrupt();
-        self.controls.handle(self.game.session.position(), Steer::Command(Command::Restart), &self.keymap);
-        self.is_holding = false;
         self.note_help(Help::ShownWin);
-        if !goes_on {
+        if is_solution {
             self.go_back_to(0);
         }
         self.say("Playing what you pasted. Any key takes over.");

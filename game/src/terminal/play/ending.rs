@@ -1,6 +1,6 @@
 //! What the screen says when a level is over.
 
-use crate::engine::{Loss, Next, Status};
+use crate::engine::{Campaign, Gate, Loss, Next, Status};
 use crate::play::{Command, Controller, Handout, KeyHint, Keymap, Playable};
 use crate::scene::{Message, Tone};
 use crate::terminal::draw::Ending;
@@ -35,7 +35,9 @@ pub fn afterword<G: Playable>(controller: &Controller<G>) -> Vec<Message> {
     let game = controller.game();
     let mut lines = Vec::new();
     if game.session.status() == Status::Won && game.session.levels().len() > 1 && game.is_over() {
-        lines.push(format!("Congratulations! Your total: {}.", counted(game.session.total(), "move")));
+        let has_won_all = game.setup.campaign == Campaign::List(Gate::Win);
+        let cheer = if has_won_all { "Congratulations!" } else { "That was the last level." };
+        lines.push(format!("{cheer} Your total: {}.", counted(game.session.total(), "move")));
     }
     if game.session.status() == Status::Won {
         lines.extend(controller.written_moves().map(|moves| first_moves(&moves)));
@@ -50,7 +52,7 @@ fn first_moves(moves: &Handout) -> String {
     const SHOWN: usize = 72;
     let start: String = moves.text.chars().take(SHOWN).collect();
     let ellipsis = if start.len() < moves.text.len() { "…" } else { "" };
-    format!("{}: {start}{ellipsis}", moves.title)
+    format!("LURD: {start}{ellipsis}")
 }
 
 fn against_par(moves: usize, par: usize, is_helped: bool) -> String {

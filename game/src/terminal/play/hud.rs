@@ -54,11 +54,13 @@ fn key_hints<G: Playable>(controller: &Controller<G>, keymap: &Keymap) -> Vec<Ke
         let mut hints = vec![keymap.move_hint().labelled("Point")];
         let go = keymap.hint(Command::Go);
         hints.push(if controller.is_holding() { go.labelled("Push it there") } else { go });
-        hints.extend(keymap.hints(&[Command::NextPlace, Command::StopLooking]));
+        hints.extend(keymap.hints(&[Command::StopLooking, Command::NextPlace]));
         hints.retain(|hint| hint.command.is_none_or(|command| controller.offers(command)));
         return hints;
     }
     let mut hints = (game.setup.key_hints)(keymap);
+    let is_alone = game.setup.walking.is_some_and(|walking| (walking.enemies)(game.session.position()).is_empty());
+    hints.retain(|hint| !(is_alone && hint.command == Some(Command::Wait)));
     let history = game.session.history();
     if history.cursor() > 0 {
         hints.retain(|hint| hint.command.is_some());

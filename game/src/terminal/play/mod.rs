@@ -106,7 +106,7 @@ impl<'a, G: Playable> PlayScreen<'a, G> {
             Effect::HandOut(handout) => {
                 copy_to_clipboard(&handout.text);
                 self.page = Some(Page::of_handout(&handout));
-                self.handouts.push(handout.text);
+                self.handouts.extend([format!("{}:", handout.title), handout.text]);
             }
             Effect::Export => {
                 self.message = match self.game().export() {

@@ -72,6 +72,7 @@ impl Corrals {
         let mut shortest: Option<Vec<Cell>> = None;
         for slot in 0..board.position.boulders.len() {
             for cell in board.ground.neighbours(board.position.boulders[slot]) {
+                board.work += seen.len() / 256;
                 if !board.is_shut_off(cell) || seen.contains(&cell) {
                     continue;
                 }

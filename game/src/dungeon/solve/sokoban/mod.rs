@@ -31,6 +31,8 @@ use crate::engine::{Budget, Solution, Spent};
 
 /// The portfolio numbers cells in 16 bits, and gains nothing on much larger floors than this.
 const MOST_CELLS: usize = 1 << 14;
+/// A position has about as many moves as boulders times cells, and they are found without a look at the budget.
+const MOST_MOVES: usize = 60_000;
 /// The first look for the shortest win takes this part of the budget.
 const GLANCE_DIVISOR: u64 = 64;
 const SHORTENING_DIVISOR: u64 = 8;
@@ -106,7 +108,14 @@ fn warehouse(dungeon: &Dungeon) -> Option<Warehouse> {
     let takes_boulder = ground.table(|cell| !terrain.is_exit(ground.place(cell)));
     let is_plain = boulders.iter().chain(&switches).all(|&cell| takes_boulder[cell]);
     let fits = boulders.len() == switches.len() && (1..=matching::MOST_TARGETS).contains(&boulders.len());
-    (is_done_outside && is_plain && fits).then_some(Warehouse { ground, takes_boulder, boulders, switches, player })
+    let is_small = boulders.len() * indoors.area() <= MOST_MOVES;
+    (is_done_outside && is_plain && fits && is_small).then_some(Warehouse {
+        ground,
+        takes_boulder,
+        boulders,
+        switches,
+        player,
+    })
 }
 
 struct Solver<'a> {
@@ -130,6 +139,7 @@ impl Solver<'_> {
 
     fn any(&self, warehouse: &Warehouse, budget: &mut Budget) -> Result<Option<Win>, Spent> {
         let Some(positions) = portfolio::any_win(warehouse, budget)? else { return Ok(None) };
+        budget.spend(positions.len() * warehouse.ground.size() / 2)?;
         self.win(pushes_between(warehouse, &positions), budget).map(Some)
     }
 

@@ -92,6 +92,7 @@ impl Unpacking<'_> {
             }
             self.visit(&position, Some(trial), trial.choice.features, sinks);
             self.tree.finish(trial);
+            self.board.work += trial.work;
             budget.spend(std::mem::take(&mut self.board.work))?;
         }
         Ok(())

@@ -78,7 +78,7 @@ impl<'a> Search<'a> {
         let mut position = self.tree.position(trial.parent);
         trial.choice.played.apply(&mut position, &judge.board.ground);
         judge.board.lay_out(&position);
-        judge.board.work += 12;
+        judge.board.work += trial.work;
         let course = judge.board.course;
         if course.motion == Motion::Push && position.boulders == course.targets {
             return Step::Finished(trial.parent);

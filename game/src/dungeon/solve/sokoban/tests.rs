@@ -182,15 +182,15 @@ fn a_corner_that_cannot_be_opened_is_lost() {
 #[test]
 fn a_store_that_must_be_filled_from_the_back_is_solved_on_a_small_budget() {
     let rows = [
-        "###############",
-        "#....#        #",
-        "#....  $ $ $  #",
-        "#....#  $ $ # #",
-        "###### $ # $  #",
-        "     #  $ $ $ #",
-        "     # $ $ @  #",
-        "     #        #",
-        "     ##########",
+        "#################",
+        "#....   #       #",
+        "#....     $ $ $ #",
+        "#....   # $ $ # #",
+        "######### $# $  #",
+        "       #  $ $ $ #",
+        "       # $ $ @  #",
+        "       #        #",
+        "       ##########",
     ];
     let dungeon: Dungeon = start(&rows.join("\n"));
     let Verdict::Solved(solution) = solve(&dungeon, Budget::new(1_000_000)) else { panic!("not solved") };

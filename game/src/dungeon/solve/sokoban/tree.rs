@@ -88,6 +88,8 @@ pub struct Trial {
     pub parent: usize,
     pub choice: Choice,
     weight: u32,
+    /// What finding it cost, in ticks.
+    pub work: usize,
 }
 
 /// A node's next move: its weight and features, and then the node, the latest first.
@@ -185,7 +187,8 @@ impl Tree {
             self.groups.remove(&self.last_group);
         }
         let (index, weight) = self.nodes[parent].next_choice()?;
-        Some(Trial { parent, choice: self.nodes[parent].choices.remove(index), weight })
+        let choices = &mut self.nodes[parent].choices;
+        Some(Trial { parent, choice: choices.remove(index), weight, work: 12 + choices.len() / 32 })
     }
 
     /// The nodes from a start to this one.
