@@ -1,0 +1,182 @@
+//! `edit`, for every puzzle, and a stay in the editor from wherever it was opened.
+
+mod files;
+mod my_levels;
+
+use std::path::PathBuf;
+
+use clap::Args;
+use files::{Opening, display_name, save, save_as, suggested_name};
+pub use my_levels::Workshop;
+
+use super::{Home, Host, Preferences, ProfileOption, random_seed};
+use crate::edit::{Draft, Editable, Editor, Request};
+use crate::engine::{Level, Origin, Session};
+use crate::failure::Failure;
+use crate::play::{Command, Game};
+use crate::store::DraftFile;
+use crate::terminal;
+use crate::terminal::draw::preview;
+use crate::terminal::edit::{EditScreen, Keeper};
+use crate::terminal::menu::{Entry, Menu};
+
+#[derive(Args)]
+pub struct EditCommand {
+    /// A level file, which need not exist yet [default: a blank board]
+    file: Option<PathBuf>,
+    /// Edit this level of the file, counting from 1; one past the last adds a level [default: 1]
+    #[arg(long, value_name = "N", requires = "file")]
+    number: Option<usize>,
+    /// Start from the board that this seed generates
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    profile: ProfileOption,
+}
+
+impl EditCommand {
+    pub fn run<G: Editable>(&self, home: Home) -> Result<(), Failure> {
+        let opening = match &self.file {
+            Some(path) => Opening::<G>::file(path, self.number.unwrap_or(1))?,
+            None => Opening::new(G::blank()),
+        };
+        let generated =
+            self.seed.map(|seed| G::generated(seed).ok_or(Failure::input("this seed gives no level; try another")));
+        let generated = generated.transpose()?;
+        if !terminal::is_interactive() {
+            return Err(Failure::input("the editor needs a terminal"));
+        }
+        Host::run(Preferences::load(&self.profile)?, home, |host| match generated {
+            Some(level) => host.edit(opening.changed_to(G::draft_of(&level), "A generated board."), None),
+            None => host.edit_or_go_on(opening),
+        })
+    }
+}
+
+/// What a player who has changes can do on leaving.
+#[derive(Clone, Copy, PartialEq)]
+enum Farewell {
+    Save,
+    Keep,
+    Discard,
+    Stay,
+}
+
+impl Host {
+    /// In its file if it has one, and else a copy.
+    pub(super) fn edit_level<G: Editable>(&mut self, level: &Level<G>) -> Result<(), Failure> {
+        match &level.origin {
+            Origin::File { path, number } if let Ok(opening) = Opening::<G>::file(path, *number) => {
+                self.edit_or_go_on(opening)
+            }
+            _ => self.edit(Opening::<G>::new(Draft::of(level)), None),
+        }
+    }
+
+    /// Takes up the latest draft that was left for the same place, if there is one.
+    fn edit_or_go_on<G: Editable>(&mut self, opening: Opening<G>) -> Result<(), Failure> {
+        let place = |opening: &Opening<G>| opening.target.as_ref().map(|target| (target.path.clone(), target.index));
+        let mut left =
+            self.data.left_drafts(G::NAME).into_iter().filter_map(|file| Some((Opening::<G>::kept(&file).ok()?, file)));
+        let found = left.find(|(kept, _)| place(kept) == place(&opening));
+        drop(left);
+        match found {
+            Some((kept, file)) => self.edit(kept, Some(file)),
+            None => self.edit(opening, None),
+        }
+    }
+
+    /// Until the player leaves. `file` is where the draft was kept, if it was.
+    fn edit<G: Editable>(&mut self, opening: Opening<G>, file: Option<DraftFile>) -> Result<(), Failure> {
+        let mut editor = Editor::new(opening.saved, self.preferences.keymap.clone(), random_seed());
+        if let Some((draft, words)) = opening.change {
+            editor.restore(draft, words);
+        }
+        let file = file.map_or_else(|| self.data.new_draft_file(G::NAME), Ok);
+        let keeper = Keeper::start(file, opening.target, self.waker());
+        let profile = self.profile();
+        let mut screen = EditScreen::<G>::new(editor, keeper, &profile, self.waker());
+        self.parting.clear();
+        let stay = self.stay_in_editor(&mut screen);
+        self.handouts.append(&mut screen.handouts);
+        stay
+    }
+
+    fn stay_in_editor<G: Editable>(&mut self, screen: &mut EditScreen<G>) -> Result<(), Failure> {
+        loop {
+            screen.place = screen.keeper.target.as_ref().map(|target| display_name(&target.path)).unwrap_or_default();
+            screen.catch_up();
+            let leaving = match self.show(screen) {
+                Ok(Some(request)) => match self.carry_out(screen, request) {
+                    Ok(()) => continue,
+                    Err(failure) => Err(failure),
+                },
+                left => left.map(drop),
+            };
+            let is_by_choice = matches!(leaving, Ok(()) | Err(Failure::Quit));
+            if !is_by_choice || !screen.editor.has_changes() || self.may_leave(screen)? {
+                return leaving;
+            }
+        }
+    }
+
+    fn carry_out<G: Editable>(&mut self, screen: &mut EditScreen<G>, request: Request<G>) -> Result<(), Failure> {
+        let draft = screen.editor.draft();
+        let saved = match (request, &screen.keeper.target) {
+            (Request::Play(level), _) => return self.try_out(Game::new(Session::single(*level), &G::plain_options())),
+            (Request::Save | Request::SaveAs(_), _) if let Err(why) = crate::edit::level_of::<G>(draft) => {
+                screen.editor.complain(format!("it cannot be saved yet: {why}"));
+                return Ok(());
+            }
+            (Request::Save, None) => Err(None),
+            (Request::Save, Some(target)) => save::<G>(target, draft).map_err(Some),
+            (Request::SaveAs(name), _) => save_as::<G>(&self.data, &name, draft).map_err(Some),
+        };
+        match saved {
+            Ok(target) => {
+                let is_mine = self.data.my_levels(G::NAME).is_ok_and(|folder| target.path.starts_with(folder));
+                let place = if is_mine { "My levels as" } else { "the file" };
+                self.parting = vec![format!("Saved to {}", target.path.display())];
+                screen.editor.say(format!("Saved to {place} {}.", display_name(&target.path)));
+                screen.keeper.target = Some(target);
+                screen.editor.mark_saved();
+            }
+            Err(why) => {
+                let name = suggested_name::<G>(&self.data, screen.keeper.target.as_ref(), draft);
+                screen.editor.ask_for_file_name(name, why);
+            }
+        }
+        screen.catch_up();
+        Ok(())
+    }
+
+    fn may_leave<G: Editable>(&mut self, screen: &mut EditScreen<G>) -> Result<bool, Failure> {
+        let entries = vec![
+            Entry::new(Farewell::Save, "Save", "Write it to its file, or name one."),
+            Entry::new(Farewell::Keep, "Keep as a draft", "It waits under My levels, finished or not."),
+            Entry::new(Farewell::Discard, "Discard the changes", ""),
+            Entry::new(Farewell::Stay, "Go on editing", ""),
+        ];
+        let profile = self.profile();
+        let draft = screen.editor.draft().clone();
+        let mut menu = Menu::new("Save your changes before leaving?", entries, |_, buffer, area| {
+            preview(buffer, area, &G::draft_scene(&draft, &profile))
+        });
+        let farewell = match self.show(&mut menu) {
+            Ok(choice) => {
+                choice.filter(|choice| choice.command == Command::Open).map_or(Farewell::Stay, |choice| choice.value)
+            }
+            Err(Failure::Quit) => Farewell::Keep,
+            Err(failure) => return Err(failure),
+        };
+        match farewell {
+            Farewell::Save => self.carry_out(screen, Request::Save)?,
+            Farewell::Keep => {
+                self.parting = vec![format!("The draft is kept under My levels, in the menu of game {}.", G::NAME)]
+            }
+            Farewell::Discard => screen.keeper.keep(None),
+            Farewell::Stay => {}
+        }
+        Ok(matches!(farewell, Farewell::Keep | Farewell::Discard) || !screen.editor.has_changes())
+    }
+}

@@ -1,0 +1,74 @@
+//! A lot that may not be one yet.
+
+use chase_logic::{Direction, Pos};
+
+use super::Bay;
+use crate::edit::Board;
+use crate::parking::rules::RED_NAME;
+use crate::profile::{Profile, Shape, Tile, TileKind};
+use crate::scene::{Canvas, Scaling, Scene, Sprite, SpritePainter};
+
+pub fn scene<'a>(board: &'a Board<Bay>, profile: &'a Profile) -> Scene<'a> {
+    let has_colors = profile.tile(TileKind::ParkingAsphalt).color.is_some();
+    let painter: SpritePainter = Box::new(move |canvas, cell, marked| paint(canvas, board, cell, marked, profile));
+    Scene {
+        scaling: if has_colors { Scaling::Sprites } else { Scaling::Characters },
+        sprites: has_colors.then_some(painter),
+        ..Scene::new(board.width(), board.height(), move |cell| tile(*board.get(cell), profile), Pos::default())
+    }
+}
+
+fn tile(bay: Bay, profile: &Profile) -> Tile {
+    let block = |tile: &Tile| Tile { shape: Shape::Block, ..tile.clone() };
+    match bay {
+        Bay::Free => profile.tile(TileKind::ParkingAsphalt).clone(),
+        Bay::Wall => block(profile.tile(TileKind::ParkingWall)),
+        Bay::Exit => block(profile.tile(TileKind::ParkingExit)),
+        Bay::Vehicle(RED_NAME) => block(profile.tile(TileKind::ParkingRed)),
+        Bay::Vehicle(name) => {
+            let color = profile.shade((name as usize).saturating_sub('a' as usize));
+            block(&Tile { glyph: name.to_string().into(), color, ..Tile::default() })
+        }
+    }
+}
+
+/// A vehicle leaves a gap to its right and below it, where a mark's colour shows.
+fn paint(canvas: &mut Canvas, board: &Board<Bay>, cell: Pos, marked: &Tile, profile: &Profile) -> Sprite {
+    let bay = *board.get(cell);
+    let plain = tile(bay, profile);
+    let is_marked = marked.color != plain.color;
+    let asphalt = profile.tile(TileKind::ParkingAsphalt);
+    let [left, top, side, _] = canvas.pixels_of(cell);
+    let goes_on = |way: Direction| board.contains(cell.step(way)) && *board.get(cell.step(way)) == bay;
+    if is_marked {
+        canvas.fill([left, top, side, side], marked.color);
+        canvas.fill([left + 1, top + 1, side - 2, side - 2], plain.color.filter(|_| bay != Bay::Free));
+        return Sprite::Drawn(marked.glyph.to_string());
+    }
+    match bay {
+        Bay::Vehicle(name) => {
+            let [width, height] = [Direction::Right, Direction::Down].map(|way| side - i32::from(!goes_on(way)));
+            canvas.fill([left, top, side, side], asphalt.color);
+            canvas.fill([left, top, width, height], plain.color);
+            Sprite::Drawn(if goes_on(Direction::Left) || goes_on(Direction::Up) { String::new() } else { name.into() })
+        }
+        Bay::Free => {
+            canvas.fill([left, top, side, side], asphalt.color);
+            canvas.fill([left + side - 1, top + side - 1, 1, 1], asphalt.ink);
+            Sprite::Drawn(String::new())
+        }
+        Bay::Wall | Bay::Exit => {
+            canvas.fill([left, top, side, side], plain.color);
+            Sprite::Drawn(
+                if bay == Bay::Wall {
+                    ""
+                } else if side >= 4 {
+                    "EXIT"
+                } else {
+                    &plain.glyph
+                }
+                .into(),
+            )
+        }
+    }
+}
