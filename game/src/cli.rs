@@ -6,10 +6,10 @@ use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
 use crate::chase::command::{ChaseCommand, ChaseOptions};
-use crate::command::{Home, Host, Preferences, ProfileOption, RecordOptions, Stored, write_manual};
+use crate::command::{CodeCommand, Home, Host, Preferences, ProfileOption, RecordOptions, Stored, write_manual};
 use crate::dungeon::command::DungeonCommand;
 use crate::failure::Failure;
-use crate::games::{main_menu, openers, scores};
+use crate::games::{code_openers, main_menu, openers, scores};
 use crate::paint::command::PaintCommand;
 use crate::parking::command::ParkingCommand;
 use crate::physics::command::PhysicsCommand;
@@ -24,6 +24,7 @@ Examples:
   game --daily
   game chase generate --difficulty hard | game chase solve -
   game dungeon --level my-dungeons/
+  game parking edit
   game paint starter python mybot
   game physics serve
   game resume";
@@ -52,6 +53,8 @@ enum Command {
     Paint(Box<PaintCommand>),
     /// An exam in network programming: steer to five tokens, by keyboard or over TCP
     Physics(Box<PhysicsCommand>),
+    /// Play a level from its code
+    Play(CodeCommand),
     /// Go on with a saved game
     Resume(RecordOptions),
     /// Watch a saved game
@@ -81,6 +84,7 @@ impl Cli {
             Command::Parking(parking) => parking.run(home),
             Command::Paint(paint) => paint.run(home),
             Command::Physics(physics) => physics.run(home),
+            Command::Play(code) => code.run(&code_openers(), home),
             Command::Resume(record) => {
                 let source = record.read()?;
                 let stored = Stored::new(&source, &openers())?;

@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use crate::command::{Chapters, Host, Openers, continue_a_game, score_lines};
+use crate::command::{Chapters, CodeOpener, Host, Openers, continue_a_game, score_lines};
 use crate::failure::Failure;
 use crate::profile::Profile;
 use crate::scene::Message;
@@ -19,6 +19,8 @@ struct Listing {
     preview: fn(&mut Buffer, Rect, &Profile),
     /// For a game that writes records.
     records: Option<Openers>,
+    /// For a game whose levels can be shared.
+    codes: Option<CodeOpener>,
 }
 
 const GAMES: [Listing; 5] = [
@@ -28,6 +30,7 @@ const GAMES: [Listing; 5] = [
         open: chase::menu::show,
         preview: |buffer, area, profile| preview_level(buffer, area, &chase::menu::sample(), profile),
         records: Some(Openers::puzzle::<chase::Chase>()),
+        codes: Some(CodeOpener::of::<chase::Chase>()),
     },
     Listing {
         title: "Dungeon",
@@ -35,6 +38,7 @@ const GAMES: [Listing; 5] = [
         open: dungeon::command::from_menu,
         preview: |buffer, area, profile| preview_level(buffer, area, &dungeon::command::campaign()[15], profile),
         records: Some(Openers::puzzle::<dungeon::Dungeon>()),
+        codes: Some(CodeOpener::of::<dungeon::Dungeon>()),
     },
     Listing {
         title: "Parking",
@@ -42,6 +46,7 @@ const GAMES: [Listing; 5] = [
         open: parking::command::from_menu,
         preview: |buffer, area, profile| preview_level(buffer, area, &parking::command::campaign()[17], profile),
         records: Some(Openers::puzzle::<parking::Parking>()),
+        codes: Some(CodeOpener::of::<parking::Parking>()),
     },
     Listing {
         title: "Paint",
@@ -49,6 +54,7 @@ const GAMES: [Listing; 5] = [
         open: paint::command::from_menu,
         preview: |buffer, area, profile| preview_level(buffer, area, &paint::command::sample(), profile),
         records: Some(Openers::spectacle::<paint::Paint>(paint::command::replay)),
+        codes: None,
     },
     Listing {
         title: "Physics",
@@ -56,11 +62,16 @@ const GAMES: [Listing; 5] = [
         open: physics::command::from_menu,
         preview: physics::command::preview,
         records: None,
+        codes: None,
     },
 ];
 
 pub fn openers() -> Vec<Openers> {
     GAMES.iter().filter_map(|game| game.records).collect()
+}
+
+pub fn code_openers() -> Vec<CodeOpener> {
+    GAMES.iter().filter_map(|game| game.codes).collect()
 }
 
 pub fn scores(data: &DataFolder) -> Result<Vec<String>, Failure> {

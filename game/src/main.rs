@@ -8,6 +8,9 @@ mod contract;
 #[cfg(test)]
 mod drivers;
 mod dungeon;
+mod edit;
+#[cfg(test)]
+mod editing;
 mod engine;
 mod failure;
 mod games;

@@ -2,9 +2,11 @@
 
 use std::fmt::Display;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use thiserror::Error;
 
+/// In bytes, for a file of levels or whatever stands for one.
+pub const LARGEST_TEXT: u64 = 64 << 20;
 const BYTE_ORDER_MARK: char = '\u{feff}';
 const NO_BREAK_SPACE: char = '\u{a0}';
 const DOS_END_OF_FILE: char = '\u{1a}';
@@ -59,19 +61,18 @@ pub fn decode(bytes: Vec<u8>) -> String {
     text
 }
 
-fn to_utf8(bytes: Vec<u8>) -> String {
-    if let Some((encoding, _)) = Encoding::for_bom(&bytes) {
-        return decode_as(encoding, &bytes);
-    }
-    if let Some(encoding) = unmarked_utf16(&bytes) {
-        return decode_as(encoding, &bytes);
-    }
-    String::from_utf8(bytes).unwrap_or_else(|error| decode_as(WINDOWS_1252, error.as_bytes()))
+/// UTF-8, UTF-16 or else Windows-1252.
+pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
+    marked.or(unmarked_utf16(bytes)).unwrap_or_else(|| if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 })
 }
 
-fn decode_as(encoding: &'static Encoding, bytes: &[u8]) -> String {
-    let (text, ..) = encoding.decode(bytes);
-    text.into_owned()
+fn to_utf8(bytes: Vec<u8>) -> String {
+    let encoding = encoding_of(&bytes);
+    if encoding == UTF_8 {
+        return String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
+    }
+    encoding.decode(&bytes).0.into_owned()
 }
 
 /// Tells UTF-16 with no byte order mark by the zero bytes in its first two characters.

@@ -3,6 +3,7 @@
 
 mod chase;
 mod dungeon;
+mod editor;
 mod measure;
 mod paint;
 mod physics;
@@ -21,6 +22,7 @@ fn main() {
     let sections: &[(&str, fn())] = &[
         ("chase", chase::run),
         ("dungeon", dungeon::run),
+        ("editor", editor::run),
         ("paint", paint::run),
         ("physics", physics::run),
         ("saving", saving::run),

@@ -7,7 +7,9 @@ use super::parameters::Parameters;
 use super::recipe::Recipe;
 use super::series::{Pick, Series};
 use super::{Chase, campaign, daily, dials, pick};
-use crate::command::{CheckCommand, CountOption, Home, Interface, PlayOptions, SeedOption, SolveCommand, today};
+use crate::command::{
+    CheckCommand, CountOption, EditCommand, Home, Interface, PlayOptions, SeedOption, ShareCommand, SolveCommand, today,
+};
 use crate::engine::{Level, Rules, Stars};
 use crate::failure::Failure;
 use crate::play::Game;
@@ -28,6 +30,10 @@ enum Tool {
     Solve(SolveCommand),
     /// Check every level in these files and folders, and list the results
     Check(CheckCommand),
+    /// Make or change a level, with the solver's word on it after every stroke
+    Edit(EditCommand),
+    /// Print one line that carries a whole level, and plays it
+    Share(ShareCommand),
     /// Print new maps
     Generate {
         #[command(flatten)]
@@ -102,6 +108,8 @@ impl ChaseCommand {
         match self.tool {
             None => self.game.run(home),
             Some(Tool::Solve(solve)) => solve.run(FileOrder::Natural, Chase::obstacle),
+            Some(Tool::Edit(edit)) => edit.run::<Chase>(home),
+            Some(Tool::Share(share)) => share.run::<Chase>(FileOrder::Natural),
             Some(Tool::Check(check)) => check.run(Chase::obstacle),
             Some(Tool::Generate { map, count }) => {
                 let recipe = map.recipe(Recipe::STANDARD)?;
@@ -122,7 +130,7 @@ impl ChaseOptions {
             ));
         }
         let by_flags = self.map.recipe(Recipe::STANDARD);
-        let mut interface = match self.play.output.interface() {
+        let mut interface = match self.play.run.output.interface() {
             Ok(interface) => interface.or_development_mode(),
             Err(failure) => return by_flags.and(Err(failure)),
         };

@@ -30,7 +30,8 @@ fn read_each(text: &str) -> Result<Vec<Reading<Chase>>, Flaw> {
             levels.claim_cells(cells_of(&rows), first_line)?;
             let title = std::mem::take(&mut title).to_owned();
             let warnings = std::mem::take(&mut warnings);
-            levels.add(read_map(&rows).map(|map| Level { title, warnings, ..level(map) }), first_line)?;
+            let lines = first_line..rows[rows.len() - 1].0 + 1;
+            levels.add(read_map(&rows).map(|map| Level { lines, title, warnings, ..level(map) }), first_line)?;
             rows.clear();
         } else {
             warnings.clear();

@@ -6,7 +6,7 @@ use super::parameters::Parameters;
 use super::recipe::Recipe;
 use super::series::{Pick, Series};
 use super::{Chase, campaign, daily};
-use crate::command::{Host, Settings, next_daily_map, random_seed, today};
+use crate::command::{Host, Settings, Workshop, next_daily_map, random_seed, today};
 use crate::engine::{Level, Session};
 use crate::failure::Failure;
 use crate::play::Game;
@@ -23,6 +23,7 @@ enum Item {
     Daily,
     Streak,
     Dial(Dial),
+    Workshop(Workshop),
 }
 
 pub fn sample() -> Level<Chase> {
@@ -46,6 +47,7 @@ fn entries(settings: &Settings, scores: &GameScores, lessons: &[Level<Chase>], m
             .with_detail(unless_none(scores.longest_streak, |maps| format!("best {maps}"))),
     ];
     entries.extend(dials::entries(settings, Item::Dial));
+    entries.extend(Workshop::entries(Item::Workshop));
     entries
 }
 
@@ -70,7 +72,7 @@ pub fn show(host: &mut Host) -> Result<(), Failure> {
         let mut menu = Menu::new("Chase", entries, |item, buffer, area| match item {
             Item::Campaign => preview_level(buffer, area, next_lesson.unwrap_or(&lessons[0]), &profile),
             Item::Daily => preview_level(buffer, area, &todays_map, &profile),
-            Item::Streak => {}
+            Item::Streak | Item::Workshop(_) => {}
             Item::Play | Item::Dial(_) => preview_level(buffer, area, &map, &profile),
         });
         menu.select(&selected);
@@ -87,6 +89,7 @@ pub fn show(host: &mut Host) -> Result<(), Failure> {
                 host.play(Series::Daily { recipe: Recipe::STANDARD, date }.game(todays_map.clone()), saver)?
             }
             Item::Streak => host.play(Series::Climb.game(Series::Climb.streak_level(1, random_seed())), saver)?,
+            Item::Workshop(workshop) => workshop.open::<Chase>(host)?,
             Item::Dial(dial) => trouble = dials::turn(&mut host.preferences, dial, &choice).err(),
         }
     }

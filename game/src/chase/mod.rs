@@ -5,6 +5,7 @@ pub mod command;
 mod controls;
 mod daily;
 pub mod dials;
+mod edit;
 mod generate;
 mod level;
 pub mod menu;

@@ -4,12 +4,13 @@ use std::io::{self, Write};
 use std::rc::Rc;
 
 use super::Preferences;
+use crate::edit::Editable;
 use crate::engine::Status;
 use crate::failure::{Failure, warn};
-use crate::play::{Audience, Controller, Game, Intent, Playable};
+use crate::play::{Audience, Controller, Game, Handout, Intent, Playable};
 use crate::profile::Profile;
-use crate::store::{DataFolder, Saver, ScoreEvent};
-use crate::terminal::play::PlayScreen;
+use crate::store::{DataFolder, Saver, ScoreEvent, Scores};
+use crate::terminal::play::{PlayScreen, ToEditor};
 use crate::terminal::{Console, Screen, Waker};
 use crate::text::printable;
 
@@ -23,7 +24,7 @@ pub struct Host {
     /// Printed once the main screen is back.
     pub parting: Vec<String>,
     /// What the player has asked to take away. It comes before those.
-    handouts: Vec<String>,
+    pub(super) handouts: Vec<Handout>,
     /// For standard error.
     warnings: Vec<String>,
 }
@@ -45,8 +46,10 @@ impl Host {
             warn(warning);
         }
         if let Ok(()) | Err(Failure::Quit) = stay {
-            for line in host.handouts.iter().chain(&host.parting) {
-                writeln!(io::stdout(), "{}", printable(line))?;
+            host.handouts.dedup_by(|one, other| one.text == other.text);
+            let handouts = host.handouts.into_iter().flat_map(|handout| [format!("{}:", handout.title), handout.text]);
+            for line in handouts.chain(host.parting) {
+                writeln!(io::stdout(), "{}", printable(&line))?;
             }
         }
         stay
@@ -66,7 +69,7 @@ impl Host {
     }
 
     /// Until the player goes back. `saver` is then ready for another game.
-    pub fn play<G: Playable>(&mut self, game: Game<G>, saver: &mut Saver) -> Result<(), Failure> {
+    pub fn play<G: Editable>(&mut self, game: Game<G>, saver: &mut Saver) -> Result<(), Failure> {
         self.play_level(self.controller(game), None, saver)?;
         saver.start_another();
         Ok(())
@@ -78,12 +81,40 @@ impl Host {
     }
 
     /// Plays the level with this index, or else the current one. The game is saved however the screen is left.
-    pub(super) fn play_level<G: Playable>(
+    pub(super) fn play_level<G: Editable>(
+        &mut self,
+        mut controller: Controller<G>,
+        mut index: Option<usize>,
+        saver: &mut Saver,
+    ) -> Result<Controller<G>, Failure> {
+        loop {
+            let to_editor;
+            (controller, to_editor) = self.play_until_left(controller, index.take(), saver)?;
+            if to_editor.is_none() {
+                return Ok(controller);
+            }
+            self.edit_level(controller.session().level())?;
+        }
+    }
+
+    /// For the editor. Nothing is saved or scored.
+    pub(super) fn try_out<G: Editable>(&mut self, game: Game<G>) -> Result<(), Failure> {
+        let profile = self.profile();
+        let controller =
+            Controller::new(game, Audience::FullScreen, self.preferences.keymap.clone(), Scores::default());
+        let mut screen = PlayScreen::new(controller, &profile, Vec::new(), Saver::default(), self.waker());
+        screen.is_trial = true;
+        let shown = self.show(&mut screen);
+        self.handouts.append(&mut screen.handouts);
+        shown.map(drop)
+    }
+
+    fn play_until_left<G: Editable>(
         &mut self,
         controller: Controller<G>,
         index: Option<usize>,
         saver: &mut Saver,
-    ) -> Result<Controller<G>, Failure> {
+    ) -> Result<(Controller<G>, Option<ToEditor>), Failure> {
         saver.keep_games_in(&self.data);
         saver.keep_scores_in(&self.data);
         let profile = self.profile();
@@ -93,7 +124,7 @@ impl Host {
             screen.send(Intent::OpenLevel(index));
         }
         let shown = self.show(&mut screen);
-        self.handouts.extend(screen.take_handouts());
+        self.handouts.append(&mut screen.handouts);
         let (controller, result) = screen.finish();
         *saver = result.saver;
         self.parting.clear();
@@ -104,7 +135,7 @@ impl Host {
         self.parting.push(controller.game().outcome());
         self.warnings.extend(result.notices);
         self.warnings.extend(result.trouble);
-        shown.map(|_| controller)
+        Ok((controller, shown?))
     }
 
     /// For a game that has no levels to score.

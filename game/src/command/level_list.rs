@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::Host;
 use super::pars::{Par, ParFinder};
-use crate::engine::{Level, Numbering};
+use super::{Host, Workshop};
+use crate::edit::Editable;
+use crate::engine::{Level, Numbering, Origin};
 use crate::failure::Failure;
-use crate::play::{Controller, Game, Playable};
+use crate::play::{Controller, Game};
 use crate::scene::Message;
 use crate::store::{Best, Saver, Scores};
 use crate::terminal::draw;
@@ -15,41 +16,55 @@ use crate::text::counted;
 
 pub const MEDALS_EXPLAINED: &str = "✓ won  ★ won at par  ◆ won without help";
 
+#[derive(Clone, Copy, PartialEq)]
+enum Item {
+    /// By its index.
+    Level(usize),
+    Workshop(Workshop),
+}
+
 impl Host {
     /// The list, and the levels chosen from it, until the player leaves the list.
-    pub fn play_from_list<G: Playable>(&mut self, game: Game<G>, saver: &mut Saver) -> Result<(), Failure> {
+    pub fn play_from_list<G: Editable>(&mut self, game: Game<G>, saver: &mut Saver) -> Result<(), Failure> {
         self.browse(self.controller(game), None, saver)
     }
 
     /// The current level first, and then the list.
-    pub fn play_then_list<G: Playable>(&mut self, game: Game<G>, saver: &mut Saver) -> Result<(), Failure> {
+    pub fn play_then_list<G: Editable>(&mut self, game: Game<G>, saver: &mut Saver) -> Result<(), Failure> {
         let controller = self.play_level(self.controller(game), None, saver)?;
         let last_played = controller.session().number() - 1;
         self.browse(controller, Some(last_played), saver)
     }
 
-    fn browse<G: Playable>(
+    fn browse<G: Editable>(
         &mut self,
         mut controller: Controller<G>,
-        mut last_played: Option<usize>,
+        last_played: Option<usize>,
         saver: &mut Saver,
     ) -> Result<(), Failure> {
         let levels = controller.session().levels().clone();
         let mut pars: Vec<_> = levels.iter().map(Par::of).collect();
-        while let Some(index) = self.choose_level(&levels, &mut pars, last_played)? {
-            controller = self.play_level(controller, Some(index), saver)?;
-            last_played = Some(controller.session().number() - 1);
+        let mut selected = last_played.map(Item::Level);
+        while let Some(item) = self.choose_level(&levels, &mut pars, selected)? {
+            selected = Some(item);
+            match item {
+                Item::Workshop(workshop) => workshop.open::<G>(self)?,
+                Item::Level(index) => {
+                    controller = self.play_level(controller, Some(index), saver)?;
+                    selected = Some(Item::Level(controller.session().number() - 1));
+                }
+            }
         }
         saver.start_another();
         Ok(())
     }
 
-    fn choose_level<G: Playable>(
+    fn choose_level<G: Editable>(
         &mut self,
         levels: &Arc<Vec<Level<G>>>,
         pars: &mut [Par],
-        last_played: Option<usize>,
-    ) -> Result<Option<usize>, Failure> {
+        selected: Option<Item>,
+    ) -> Result<Option<Item>, Failure> {
         let (scores, message) = match self.data.scores() {
             Ok(scores) => (scores, None),
             Err(trouble) => (Scores::default(), Some(Message::bad(trouble))),
@@ -71,15 +86,19 @@ impl Host {
             }
             entries.push(entry);
         }
+        if levels[0].origin == Origin::Text {
+            entries.extend(Workshop::entries(Item::Workshop));
+        }
         let profile = self.profile();
-        let mut menu = Menu::new(title::<G>(&bests, pars), entries, |&index, buffer, area| {
-            draw::preview_level(buffer, area, &levels[index], &profile)
+        let mut menu = Menu::new(title::<G>(&bests, pars), entries, |&item, buffer, area| {
+            if let Item::Level(index) = item {
+                draw::preview_level(buffer, area, &levels[index], &profile);
+            }
         });
-        let first_unwon = bests.iter().position(Option::is_none);
-        let selected = last_played.or(first_unwon).unwrap_or(0);
-        menu.select(&selected);
+        let first_unwon = bests.iter().position(Option::is_none).unwrap_or(0);
+        menu.select(&selected.unwrap_or(Item::Level(first_unwon)));
         menu.legend = legend(pars);
-        let finder = ParFinder::start(levels.clone(), pars.to_vec(), selected, self.waker());
+        let finder = ParFinder::start(levels.clone(), pars.to_vec(), first_unwon, self.waker());
         menu.refresh = Some(Box::new(move |entries| {
             let mut news = finder.news.try_iter().peekable();
             news.peek()?;
@@ -106,7 +125,7 @@ fn legend(pars: &[Par]) -> String {
     legend
 }
 
-fn title<G: Playable>(bests: &[Option<&Best>], pars: &[Par]) -> String {
+fn title<G: Editable>(bests: &[Option<&Best>], pars: &[Par]) -> String {
     let medals = bests.iter().zip(pars).filter_map(|(best, &par)| Some((*best)?.medals(par.moves()))).flatten();
     let medals = counted(medals.filter(|&is_won| is_won).count(), "medal");
     format!("{}: {} of {} completed, {medals}", G::ABOUT.title, bests.iter().flatten().count(), bests.len())
@@ -116,8 +135,8 @@ pub fn medal_marks(medals: [bool; 3]) -> String {
     medals.into_iter().zip(['✓', '★', '◆']).map(|(is_won, mark)| if is_won { mark } else { '·' }).collect()
 }
 
-fn entry<G>(index: usize, number: usize, level: &Level<G>, par: Par, best: Option<&Best>) -> Entry<usize> {
-    Entry::new(index, &label(number, &level.title), &level.intro).with_detail(detail(par, best))
+fn entry<G>(index: usize, number: usize, level: &Level<G>, par: Par, best: Option<&Best>) -> Entry<Item> {
+    Entry::new(Item::Level(index), &label(number, &level.title), &level.intro).with_detail(detail(par, best))
 }
 
 fn detail(par: Par, best: Option<&Best>) -> String {

@@ -2,6 +2,7 @@
 
 mod check;
 mod clock;
+mod edit;
 mod generate;
 mod host;
 mod level_list;
@@ -12,6 +13,7 @@ mod play;
 mod preferences;
 mod scores;
 mod settings;
+mod share;
 mod solve;
 mod solver_pool;
 mod stored;
@@ -19,14 +21,16 @@ mod waiting;
 
 pub use check::CheckCommand;
 pub use clock::{next_daily_map, today};
+pub use edit::{EditCommand, Workshop};
 pub use generate::CountOption;
 pub use host::{Home, Host};
 pub use manual::write_manual;
 pub use options::{Interface, OutputOptions, ProfileOption, SeedOption, at_least_one, random_seed};
-pub use play::{PlayOptions, built_in, saver_to};
+pub use play::{PlayOptions, RunOptions, built_in, saver_to};
 pub use preferences::Preferences;
 pub use scores::{Chapters, score_lines};
 pub use settings::{Change, Settings};
+pub use share::{CodeCommand, CodeOpener, ShareCommand};
 pub use solve::{SolveCommand, Spelling};
 pub use stored::{Openers, RecordOptions, Stored};
 pub use waiting::continue_a_game;

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::{Home, Host, Interface, OutputOptions};
+use crate::edit::Editable;
 use crate::engine::{Changes, Level, Numbering, Rules, Session};
 use crate::failure::{Failure, warn};
-use crate::play::{Game, Playable};
+use crate::play::Game;
 use crate::store::{self, Broken, Collection, FileOrder, Saver};
 use crate::terminal::line::LineDriver;
 use crate::text::{counted, decode};
@@ -20,6 +21,13 @@ pub struct PlayOptions {
     /// Start on this level, counting from 1
     #[arg(long, value_name = "N")]
     pub number: Option<usize>,
+    #[command(flatten)]
+    pub run: RunOptions,
+}
+
+/// How a game is played, wherever its levels come from.
+#[derive(Args)]
+pub struct RunOptions {
     /// Write the game's record to this file, at the start and after every change
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -28,6 +36,12 @@ pub struct PlayOptions {
     pub no_help: bool,
     #[command(flatten)]
     pub output: OutputOptions,
+}
+
+impl From<RunOptions> for PlayOptions {
+    fn from(run: RunOptions) -> Self {
+        Self { level: None, number: None, run }
+    }
 }
 
 impl PlayOptions {
@@ -63,9 +77,9 @@ impl PlayOptions {
     }
 
     /// On a full screen, several levels start with their list.
-    pub fn run<G: Playable>(&self, game: Game<G>, interface: Interface, home: Home) -> Result<(), Failure> {
+    pub fn run<G: Editable>(&self, game: Game<G>, interface: Interface, home: Home) -> Result<(), Failure> {
         self.run_with(game, interface, home, |host, game, saver| {
-            if game.session.levels().len() == 1 || self.no_help {
+            if game.session.levels().len() == 1 || self.run.no_help {
                 host.play(game, saver)
             } else if self.number.is_some() {
                 host.play_then_list(game, saver)
@@ -76,18 +90,18 @@ impl PlayOptions {
     }
 
     /// For a game that has a way of its own into the full screen.
-    pub fn run_with<G: Playable>(
+    pub fn run_with<G: Editable>(
         &self,
         mut game: Game<G>,
         interface: Interface,
         home: Home,
         visit: impl FnOnce(&mut Host, Game<G>, &mut Saver) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        game.setup.allows_help = !self.no_help;
-        let mut saver = saver_to(self.save.as_deref(), || game.take_changes())?;
+        game.setup.allows_help = !self.run.no_help;
+        let mut saver = saver_to(self.run.save.as_deref(), || game.take_changes())?;
         match interface {
             Interface::Lines(profile) => {
-                LineDriver::on_standard_streams(game, &profile, self.output.json, saver)?.run()
+                LineDriver::on_standard_streams(game, &profile, self.run.output.json, saver)?.run()
             }
             Interface::Screen(preferences) => Host::run(preferences, home, |host| visit(host, game, &mut saver)),
         }

@@ -7,9 +7,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::{Home, Host, Interface, OutputOptions};
+use crate::edit::Editable;
 use crate::engine::{Campaign, Record, Session};
 use crate::failure::Failure;
-use crate::play::{Game, Playable};
+use crate::play::Game;
 use crate::profile::Profile;
 use crate::scene::{SceneContext, View};
 use crate::store::{DataFolder, RecordSource, Saver};
@@ -52,7 +53,7 @@ pub struct Openers {
 }
 
 impl Openers {
-    pub const fn puzzle<G: Playable>() -> Self {
+    pub const fn puzzle<G: Editable>() -> Self {
         Self {
             resume: resume::<G>,
             go_on: |stored, host| go_on(stored.game::<G>()?, stored, host),
@@ -104,7 +105,7 @@ impl<'a> Stored<'a> {
         self.record.session().map_err(|flaw| self.in_file(flaw))
     }
 
-    fn game<G: Playable>(&self) -> Result<Game<G>, Failure> {
+    fn game<G: Editable>(&self) -> Result<Game<G>, Failure> {
         Game::read(&self.record).map_err(|flaw| self.in_file(flaw))
     }
 
@@ -133,7 +134,7 @@ impl<'a> Stored<'a> {
     }
 }
 
-fn resume<G: Playable>(stored: &Stored, output: &OutputOptions, home: Home) -> Result<(), Failure> {
+fn resume<G: Editable>(stored: &Stored, output: &OutputOptions, home: Home) -> Result<(), Failure> {
     let game = stored.game::<G>()?;
     let mut interface = output.interface()?;
     if game.setup.announce.is_some() {
@@ -148,7 +149,7 @@ fn resume<G: Playable>(stored: &Stored, output: &OutputOptions, home: Home) -> R
 }
 
 /// A game that can be saved in its own format must take its levels in order, so it has no list.
-fn go_on<G: Playable>(game: Game<G>, stored: &Stored, host: &mut Host) -> Result<(), Failure> {
+fn go_on<G: Editable>(game: Game<G>, stored: &Stored, host: &mut Host) -> Result<(), Failure> {
     let is_list = matches!(game.setup.campaign, Campaign::List(_)) && game.session.levels().len() > 1;
     if is_list && game.setup.export.is_none() {
         host.play_then_list(game, &mut stored.saver())
@@ -157,7 +158,7 @@ fn go_on<G: Playable>(game: Game<G>, stored: &Stored, host: &mut Host) -> Result
     }
 }
 
-fn replay_puzzle<G: Playable>(stored: &Stored, output: &OutputOptions) -> Result<(), Failure> {
+fn replay_puzzle<G: Editable>(stored: &Stored, output: &OutputOptions) -> Result<(), Failure> {
     let game = stored.game::<G>()?;
     let outcome = game.outcome();
     Stored::replay(game.session, outcome, output)

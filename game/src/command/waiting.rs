@@ -30,7 +30,7 @@ pub fn continue_a_game(host: &mut Host, games: &[Openers]) -> Result<(), Failure
         selected = choice.value;
         let game = &waiting[selected];
         if choice.command == Command::Discard {
-            message = Some(match host.data.discard(game) {
+            message = Some(match host.data.discard(&game.path) {
                 Ok(()) => Message::plain("Discarded. Its record is in the data folder, under discarded."),
                 Err(error) => Message::bad(format!("cannot discard it: {error}")),
             });

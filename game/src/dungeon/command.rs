@@ -5,7 +5,9 @@ use clap::{Args, Subcommand};
 use super::obstacle::obstacle;
 use super::play::Options;
 use super::{Dungeon, lurd};
-use crate::command::{CheckCommand, Home, Host, PlayOptions, SolveCommand, Spelling, built_in};
+use crate::command::{
+    CheckCommand, EditCommand, Home, Host, PlayOptions, ShareCommand, SolveCommand, Spelling, built_in,
+};
 use crate::engine::{Level, Session};
 use crate::failure::Failure;
 use crate::play::Game;
@@ -39,6 +41,10 @@ enum Tool {
     },
     /// Check every level in these files and folders, and list the results
     Check(CheckCommand),
+    /// Make or change a level, with the solver's word on it after every stroke
+    Edit(EditCommand),
+    /// Print one line that carries a whole level, and plays it
+    Share(ShareCommand),
 }
 
 pub fn campaign() -> Vec<Level<Dungeon>> {
@@ -52,13 +58,15 @@ impl DungeonCommand {
             Some(Tool::Solve { solve, lurd: true }) => {
                 solve.run_with(FileOrder::Natural, obstacle, Some(Spelling { field: "lurd", write: lurd::write }))
             }
+            Some(Tool::Edit(edit)) => edit.run::<Dungeon>(home),
+            Some(Tool::Share(share)) => share.run::<Dungeon>(FileOrder::Natural),
             Some(Tool::Check(check)) => check.run(obstacle),
             None => self.play(home),
         }
     }
 
     fn play(&self, home: Home) -> Result<(), Failure> {
-        let interface = self.play.output.interface()?;
+        let interface = self.play.run.output.interface()?;
         let session = self.play.session(FileOrder::Natural, campaign)?;
         self.play.run(Game::new(session, &Options { realtime: self.realtime }), interface, home)
     }

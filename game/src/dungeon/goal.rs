@@ -2,16 +2,36 @@
 
 use std::cell::OnceCell;
 
+use serde::{Deserialize, Serialize};
+
 /// Goals are walked by recursion, so a file may not nest them without limit.
 pub const DEEPEST_NESTING: usize = 64;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Task {
     /// Holds only right after the step onto an exit, so in an AND it is always last.
     Exit,
     Enemies,
     Boulders,
     Treasure,
+}
+
+impl Task {
+    /// As a file has it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Exit => "exit",
+            Self::Enemies => "enemies",
+            Self::Boulders => "boulders",
+            Self::Treasure => "treasure",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        let all = [Self::Exit, Self::Enemies, Self::Boulders, Self::Treasure];
+        all.into_iter().find(|task| task.name() == name).or((name == "switches").then_some(Self::Boulders))
+    }
 }
 
 /// Works something out at most once for each task, however often a goal names it.
@@ -30,7 +50,8 @@ impl<T: Copy, F: Fn(Task) -> T> PerTask<T, F> {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Goal {
     Task(Task),
     All(Vec<Goal>),

@@ -4,7 +4,7 @@ use chase_logic::Pos;
 use serde_json::{Map, Value, json};
 
 use super::Dungeon;
-use super::goal::{Goal, Task};
+use super::goal::Goal;
 use super::terrain::{Id, Item};
 use crate::text::printable;
 
@@ -35,14 +35,11 @@ pub fn goal_and_links(dungeon: &Dungeon) -> Map<String, Value> {
 }
 
 /// As a file's `goal-condition` has it.
-fn goal_object(goal: &Goal) -> Value {
+pub fn goal_object(goal: &Goal) -> Value {
     let joined =
         |name, parts: &[Goal]| json!({ "goal": name, "subgoals": parts.iter().map(goal_object).collect::<Value>() });
     match goal {
-        Goal::Task(Task::Exit) => json!({ "goal": "exit" }),
-        Goal::Task(Task::Enemies) => json!({ "goal": "enemies" }),
-        Goal::Task(Task::Boulders) => json!({ "goal": "boulders" }),
-        Goal::Task(Task::Treasure) => json!({ "goal": "treasure" }),
+        Goal::Task(task) => json!({ "goal": task.name() }),
         Goal::All(parts) => joined("AND", parts),
         Goal::Any(parts) => joined("OR", parts),
     }

@@ -8,6 +8,7 @@ mod contents;
 mod controls;
 mod distances;
 mod drag;
+mod edit;
 mod goal;
 mod hunt;
 mod level;

@@ -1,6 +1,7 @@
 //! A level: its start, its identity and where it came from.
 
 use std::fmt;
+use std::ops::Range;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -12,7 +13,11 @@ use super::Stars;
 pub struct Level<G> {
     pub start: G,
     pub text: String,
+    /// Those of its rows in the text that it was read from, counting from 1.
+    pub lines: Range<usize>,
     pub title: String,
+    /// It has no title of its own.
+    pub is_titled_by_its_file: bool,
     /// The part of its campaign that it belongs to, if that has parts.
     pub chapter: String,
     /// A line that the level opens with.
@@ -61,7 +66,9 @@ impl<G> Level<G> {
         Self {
             start,
             text,
+            lines: 0..0,
             title: String::new(),
+            is_titled_by_its_file: false,
             chapter: String::new(),
             intro: String::new(),
             par: None,

@@ -234,7 +234,7 @@ impl Screen for Match<'_> {
             Input::Command(command) => self.pace.handle(command),
             Input::Covered => self.is_covered = true,
             Input::Uncovered => self.is_covered = false,
-            Input::Key(_) | Input::Mouse(..) | Input::Tick => self.tick(),
+            _ => self.tick(),
         }
         Flow::Stay
     }

@@ -8,7 +8,8 @@ use super::generate::{MOST_MOVES, generate};
 use super::play::{Options, SaveFolder};
 use super::{Parking, level, menu};
 use crate::command::{
-    CheckCommand, CountOption, Home, Host, PlayOptions, SeedOption, SolveCommand, built_in, progress_bar,
+    CheckCommand, CountOption, EditCommand, Home, Host, PlayOptions, SeedOption, ShareCommand, SolveCommand, built_in,
+    progress_bar,
 };
 use crate::engine::Level;
 use crate::failure::Failure;
@@ -38,6 +39,10 @@ enum Tool {
     Solve(SolveCommand),
     /// Check every level in these files and folders, and list the results
     Check(CheckCommand),
+    /// Make or change a level, with the solver's word on it after every stroke
+    Edit(EditCommand),
+    /// Print one line that carries a whole level, and plays it
+    Share(ShareCommand),
     /// Print new lots of 6 by 6
     Generate {
         /// Their exact par; past 30 this takes patience
@@ -59,6 +64,8 @@ impl ParkingCommand {
     pub fn run(self, home: Home) -> Result<(), Failure> {
         match &self.tool {
             Some(Tool::Solve(solve)) => solve.run(FileOrder::NumberedFirst, Parking::obstacle),
+            Some(Tool::Edit(edit)) => edit.run::<Parking>(home),
+            Some(Tool::Share(share)) => share.run::<Parking>(FileOrder::NumberedFirst),
             Some(Tool::Check(check)) => check.run(Parking::obstacle),
             Some(Tool::Generate { moves, seed, count }) => {
                 count.print(seed.or_random(), |seed| make((*moves).into(), seed))
@@ -68,7 +75,7 @@ impl ParkingCommand {
     }
 
     fn play(&self, home: Home) -> Result<(), Failure> {
-        let interface = self.play.output.interface()?;
+        let interface = self.play.run.output.interface()?;
         let mut session = self.play.session(FileOrder::NumberedFirst, campaign)?;
         let levels = session.levels().clone();
         let folder = self.load.as_deref().map_or(SaveFolder::Data, SaveFolder::named);
@@ -78,7 +85,7 @@ impl ParkingCommand {
         let options = Options { sound: self.sound, save_to: self.play.number.is_none().then_some(folder) };
         let starts_on_level = self.load.is_some() || self.play.number.is_some() || levels.len() == 1;
         self.play.run_with(Game::new(session, &options), interface, home, |host, game, saver| {
-            if self.play.no_help {
+            if self.play.run.no_help {
                 return host.play(game, saver);
             }
             if starts_on_level {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Parking;
 use super::play::{Options, SaveFolder};
-use crate::command::Host;
+use crate::command::{Host, Workshop};
 use crate::engine::{Level, Session};
 use crate::failure::Failure;
 use crate::play::Game;
@@ -18,16 +18,18 @@ enum Item {
     New,
     Load,
     Select,
+    Workshop(Workshop),
     Quit,
 }
 
 pub fn show(host: &mut Host, levels: &Arc<Vec<Level<Parking>>>, sound: bool, saver: &mut Saver) -> Result<(), Failure> {
-    let entries = vec![
+    let mut entries = vec![
         Entry::new(Item::New, "New game", "Start on level 1 with a score of 0."),
         Entry::new(Item::Load, "Load last game", "Go on from where you last pressed Save."),
         Entry::new(Item::Select, "Select level", "Play any level, and see its par and your best."),
-        Entry::new(Item::Quit, "Quit", ""),
     ];
+    entries.extend(Workshop::entries(Item::Workshop));
+    entries.push(Entry::new(Item::Quit, "Quit", ""));
     let profile = host.profile();
     let mut menu = Menu::new("Parking", entries, |_, buffer, area| preview_level(buffer, area, &levels[0], &profile));
     let saving = Options { sound, save_to: Some(SaveFolder::Data) };
@@ -40,6 +42,7 @@ pub fn show(host: &mut Host, levels: &Arc<Vec<Level<Parking>>>, sound: bool, sav
                 Err(failure) => menu.message = Some(Message::bad(format!("cannot load {}", failure.cause()))),
             },
             Item::Select => host.play_from_list(Game::new(first, &Options { sound, save_to: None }), saver)?,
+            Item::Workshop(workshop) => workshop.open::<Parking>(host)?,
             Item::Quit => return Err(Failure::Quit),
         }
     }

@@ -2,6 +2,7 @@
 
 pub mod command;
 mod controls;
+mod edit;
 mod generate;
 mod level;
 mod menu;

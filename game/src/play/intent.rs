@@ -84,6 +84,10 @@ pub enum Effect<G: Rules> {
     /// Save in the game's own format.
     Export,
     HandOut(Handout),
+    /// Hand out the level's code.
+    Share,
+    /// Open the level in the editor.
+    Edit,
 }
 
 /// A text that the player wants to take elsewhere.

@@ -18,7 +18,7 @@ const LOCK_PAUSE: Duration = Duration::from_millis(10);
 const MOST_LINKS: usize = 40;
 
 /// Writes a temporary file, syncs it and renames it over `path`, or over what `path` links to.
-pub fn write_atomically(path: &Path, contents: &str) -> io::Result<()> {
+pub fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     let path = follow_links(path)?;
     LockedFolder::around(&path).replace(&path, &[contents])
 }
@@ -73,14 +73,14 @@ impl LockedFolder {
     }
 
     /// Replaces a file in this folder with the parts, end to end.
-    pub fn replace(&self, path: &Path, parts: &[&str]) -> io::Result<()> {
+    pub fn replace(&self, path: &Path, parts: &[impl AsRef<[u8]>]) -> io::Result<()> {
         self.sweep();
         replace_from(&self.path, path, parts)
     }
 }
 
 /// `staging` takes the temporary file, and must be on the same file system as `path`.
-pub fn replace_from(staging: &Path, path: &Path, parts: &[&str]) -> io::Result<()> {
+pub fn replace_from(staging: &Path, path: &Path, parts: &[impl AsRef<[u8]>]) -> io::Result<()> {
     let existing = fs::metadata(path).ok();
     if existing.as_ref().is_some_and(|existing| !existing.is_file() || existing.permissions().readonly()) {
         return Err(io::Error::other("it is not a file that can be replaced"));
@@ -90,7 +90,7 @@ pub fn replace_from(staging: &Path, path: &Path, parts: &[&str]) -> io::Result<(
         file.as_file().set_permissions(existing.permissions())?;
     }
     for part in parts {
-        file.as_file_mut().write_all(part.as_bytes())?;
+        file.as_file_mut().write_all(part.as_ref())?;
     }
     file.as_file().sync_all()?;
     file.persist(path)?;

@@ -61,16 +61,16 @@ impl DataFolder {
         same_size.filter_map(|game| RecordSource::read(&game.path).ok()).find(|copy| copy.text == named.text)
     }
 
-    /// Puts a waiting game where nothing resumes it by itself.
-    pub fn discard(&self, game: &KeptGame) -> io::Result<()> {
+    /// Puts a waiting game, a draft or a level where nothing opens it by itself.
+    pub fn discard(&self, file: &Path) -> io::Result<()> {
         let folder = self.join(DISCARDED)?;
         fs::create_dir_all(&folder)?;
-        let mut path = folder.join(game.path.file_name().unwrap_or_default());
+        let mut path = folder.join(file.file_name().unwrap_or_default());
         if path.exists() {
             path = free_name_beside(&path);
         }
         self.remove_old_games(DISCARDED);
-        fs::rename(&game.path, path)
+        fs::rename(file, path)
     }
 
     /// A damaged or newer record is never removed.

@@ -122,6 +122,7 @@ pub fn read_text_of_levels<G: Rules>(path: &Path, text: &str) -> Result<Vec<Read
     for (number, reading) in (1..).zip(&mut readings) {
         let Ok(level) = reading else { continue };
         if level.title.is_empty() {
+            level.is_titled_by_its_file = true;
             level.title = if several { format!("{stem} {number}") } else { stem.to_string() };
         }
         level.origin = Origin::File { path: PathBuf::from(path), number };

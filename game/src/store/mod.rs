@@ -1,6 +1,7 @@
 //! Everything that is read from or kept on disk.
 
 mod atomic;
+mod drafts;
 mod file_set;
 mod folders;
 mod formats;
@@ -12,11 +13,12 @@ mod saver;
 mod scores;
 
 pub use atomic::write_atomically;
+pub use drafts::{DraftFile, KeptDraft, Target};
 pub use file_set::{read_set, write_set};
 pub use folders::{DataFolder, config_folder};
 pub use kept::KeptGame;
 pub use levels::{Broken, Collection, FileOrder, read_levels, read_text_of_levels};
-pub use reading::{list_entries, list_files, natural_key, read_text, try_read_text};
+pub use reading::{list_entries, list_files, natural_key, read_level_bytes, read_text, try_read_text};
 pub use record_file::RecordSource;
 pub use saver::{Progress, Save, Saver};
 pub use scores::{Best, DailyResult, Deed, GameScores, ScoreEvent, Scores, Win};

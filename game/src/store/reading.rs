@@ -5,13 +5,11 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use crate::failure::Failure;
-use crate::text::decode;
-
-pub const LARGEST_FILE: u64 = 64 << 20;
+use crate::text::{LARGEST_TEXT, decode};
 
 /// `-` is standard input.
 pub fn read_text(path: &Path) -> Result<String, Failure> {
-    read_text_within(path, LARGEST_FILE)
+    read_text_within(path, LARGEST_TEXT)
 }
 
 pub fn read_text_within(path: &Path, limit: u64) -> Result<String, Failure> {
@@ -20,7 +18,12 @@ pub fn read_text_within(path: &Path, limit: u64) -> Result<String, Failure> {
 
 /// As [`read_text`], with an error that does not name the file.
 pub fn try_read_text(path: &Path) -> io::Result<String> {
-    read_bytes(path, LARGEST_FILE).map(decode)
+    read_bytes(path, LARGEST_TEXT).map(decode)
+}
+
+/// As they are on the disk.
+pub fn read_level_bytes(path: &Path) -> io::Result<Vec<u8>> {
+    read_bytes(path, LARGEST_TEXT)
 }
 
 fn read_bytes(path: &Path, limit: u64) -> io::Result<Vec<u8>> {

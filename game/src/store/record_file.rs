@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::atomic::{LockedFolder, follow_links};
-use super::reading::{LARGEST_FILE, read_text_within};
+use super::reading::read_text_within;
 use crate::engine::{Record, RecordText, SIGNATURE};
 use crate::failure::Failure;
-use crate::text::decode;
+use crate::text::{LARGEST_TEXT, decode};
 
 /// A record holds its levels in full and every move, so it may be larger than any other file.
 const LARGEST_RECORD: u64 = 1 << 30;
@@ -48,7 +48,7 @@ pub struct RecordSource {
 impl RecordSource {
     pub fn read(path: &Path) -> Result<Self, Failure> {
         let stamp = Stamp::of(path);
-        let limit = if starts_like_a_record(path) { LARGEST_RECORD } else { LARGEST_FILE };
+        let limit = if starts_like_a_record(path) { LARGEST_RECORD } else { LARGEST_TEXT };
         Ok(Self { path: path.to_owned(), text: read_text_within(path, limit)?, stamp })
     }
 

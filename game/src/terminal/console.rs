@@ -23,7 +23,11 @@ use crate::play::{Key, Keymap, Touch};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
     Key(Key),
+    /// A character as it was typed, before it is folded into a key.
+    Typed(char),
     Mouse(Touch, Position),
+    /// The right one.
+    OtherButton(Touch, Position),
     Paste(String),
     /// A deadline has passed, background work has news, or the size has changed.
     Tick,
@@ -145,6 +149,7 @@ impl Console {
             TerminalEvent::Resize(..) => self.repaint(),
             TerminalEvent::Mouse(mouse) => Ok(keys::translate_mouse(mouse).unwrap_or(Event::Tick)),
             TerminalEvent::Key(key) => match keys::translate(key) {
+                Some(Press::Key(Key::Char(_))) if let Some(typed) = key.code.as_char() => Ok(Event::Typed(typed)),
                 Some(Press::Key(key)) => Ok(Event::Key(key)),
                 Some(Press::Repaint) => self.repaint(),
                 Some(Press::Suspend) => {

@@ -50,14 +50,19 @@ pub fn translate(event: KeyEvent) -> Option<Press> {
 }
 
 pub fn translate_mouse(event: MouseEvent) -> Option<Event> {
-    let touch = match event.kind {
-        MouseEventKind::Down(MouseButton::Left) => Touch::Press,
-        MouseEventKind::Drag(MouseButton::Left) => Touch::Drag,
-        MouseEventKind::Up(MouseButton::Left) => Touch::Release,
-        MouseEventKind::Moved => Touch::Hover,
+    let at = (event.column, event.row).into();
+    let (touch, button) = match event.kind {
+        MouseEventKind::Down(button) => (Touch::Press, button),
+        MouseEventKind::Drag(button) => (Touch::Drag, button),
+        MouseEventKind::Up(button) => (Touch::Release, button),
+        MouseEventKind::Moved => (Touch::Hover, MouseButton::Left),
         MouseEventKind::ScrollUp => return Some(Event::Key(Key::PageUp)),
         MouseEventKind::ScrollDown => return Some(Event::Key(Key::PageDown)),
         _ => return None,
     };
-    Some(Event::Mouse(touch, (event.column, event.row).into()))
+    match button {
+        MouseButton::Left => Some(Event::Mouse(touch, at)),
+        MouseButton::Right => Some(Event::OtherButton(touch, at)),
+        MouseButton::Middle => None,
+    }
 }

@@ -57,7 +57,7 @@ impl<T> Entry<T> {
 
 pub struct Choice<T> {
     pub value: T,
-    /// [`Command::Open`], [`Command::Discard`], or for a setting [`Command::Increase`] or [`Command::Decrease`].
+    /// [`Command::Open`], [`Command::Edit`], [`Command::Discard`], or for a setting [`Command::Increase`] or [`Command::Decrease`].
     pub command: Command,
 }
 
@@ -155,8 +155,8 @@ impl<'a, T: Clone + PartialEq> Menu<'a, T> {
         } else {
             hints.push(keymap.hint(Command::Open));
         }
-        if Command::Discard.is_on(self.kind) {
-            hints.push(keymap.hint(Command::Discard));
+        for command in [Command::Edit, Command::Discard].into_iter().filter(|command| command.is_on(self.kind)) {
+            hints.push(keymap.hint(command));
         }
         hints.extend(keymap.hints(&[Command::Back, Command::Quit]));
         hints
@@ -230,7 +230,7 @@ impl<'a, T: Clone + PartialEq> Menu<'a, T> {
         let choice = Choice { value: entry.value.clone(), command };
         self.message = None;
         self.selected = match command {
-            Command::Open | Command::Discard => return Flow::Finish(choice),
+            Command::Open | Command::Edit | Command::Discard => return Flow::Finish(choice),
             Command::Decrease | Command::Increase if entry.is_setting => return Flow::Finish(choice),
             Command::LineUp => (self.selected + count - 1) % count,
             Command::LineDown => (self.selected + 1) % count,

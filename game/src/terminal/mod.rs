@@ -3,6 +3,7 @@
 mod animator;
 mod console;
 pub mod draw;
+pub mod edit;
 mod keys;
 pub mod line;
 pub mod menu;

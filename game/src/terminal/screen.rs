@@ -40,7 +40,10 @@ pub enum Input {
     Command(Command),
     /// A key that is no command on this screen.
     Key(Key),
+    /// Only in a text field.
+    Text(char),
     Mouse(Touch, Position),
+    OtherButton(Touch, Position),
     /// A deadline has passed, background work has news, or the size has changed.
     Tick,
     /// A page has been laid over the screen, and takes the keys until it is closed.

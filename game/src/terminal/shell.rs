@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 
 use super::draw::{Button, Page, clicked};
 use super::{Event, Flow, Frame, Input, Screen};
-use crate::play::{Command, Keymap, ScreenKind, Touch};
+use crate::play::{Command, Key, Keymap, ScreenKind, Touch};
 
 pub struct Shell<'a, S> {
     pub screen: &'a mut S,
@@ -35,10 +35,11 @@ impl<'a, S: Screen> Shell<'a, S> {
     }
 
     pub fn handle(&mut self, event: Event) -> Option<Exit<S::Outcome>> {
-        if event != Event::Tick && self.page.is_some() {
-            return self.handle_on_page(&event);
-        }
         match event {
+            Event::Typed(character) if self.screen.kind() == ScreenKind::TextField => self.pass(Input::Text(character)),
+            Event::Typed(character) => self.handle(Event::Key(Key::typed(character))),
+            _ if event != Event::Tick && self.page.is_some() => self.handle_on_page(&event),
+            Event::OtherButton(touch, at) => self.pass(Input::OtherButton(touch, at)),
             Event::Tick => self.pass(Input::Tick),
             Event::Paste(text) => {
                 self.screen.paste(&text);
@@ -92,7 +93,7 @@ impl<'a, S: Screen> Shell<'a, S> {
                 self.page = None;
                 self.pass(Input::Uncovered)
             }
-            Event::Mouse(..) | Event::Paste(_) | Event::Tick => None,
+            _ => None,
         }
     }
 }

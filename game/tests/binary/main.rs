@@ -7,6 +7,8 @@ mod chase_lines;
 mod chase_screen;
 mod check;
 mod dungeon;
+#[cfg(unix)]
+mod editor;
 mod level_files;
 #[cfg(target_os = "linux")]
 mod paint;

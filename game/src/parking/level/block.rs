@@ -34,7 +34,8 @@ pub fn read<'a>(first: Line<'a>, lines: &mut Peekable<impl Iterator<Item = Line<
         return Err(header.flaw(Fault::RowCount { found: rows.len(), stated: size.height }));
     }
     let rows = trim_rows(&rows, header, size.width)?;
-    Ok(level(name, lot::read(&rows, size.width)?))
+    let lines = first.number..rows[rows.len() - 1].number + 1;
+    Ok(Level { lines, ..level(name, lot::read(&rows, size.width)?) })
 }
 
 /// Any line of exactly two numbers, however large.

@@ -121,11 +121,15 @@ pub fn rows(parking: &Parking) -> Vec<String> {
     (0..lot.asphalt.height()).map(row).collect()
 }
 
-/// A lot that lacks its border gets dots, because spaces at the end of a row do not survive every editor.
 pub fn write(name: &str, parking: &Parking) -> String {
-    let mut text = rows(parking).join("\n") + "\n";
+    write_rows(name, &rows(parking))
+}
+
+/// A lot that lacks its border gets dots, because spaces at the end of a row do not survive every editor.
+pub fn write_rows(name: &str, rows: &[String]) -> String {
+    let mut text = rows.join("\n") + "\n";
     if text.lines().any(|row| row.trim() != row) {
         text = text.replace(' ', ".");
     }
-    format!("{name}\n{} {}\n{text}", parking.lot.asphalt.height(), parking.lot.asphalt.width())
+    format!("{name}\n{} {}\n{text}", rows.len(), rows[0].chars().count())
 }

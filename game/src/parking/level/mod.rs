@@ -5,14 +5,14 @@ mod fault;
 mod lot;
 mod rush_hour;
 
-pub use lot::{ground_character, read as read_rows, rows, write};
+pub use lot::{ground_character, read as read_rows, rows, write, write_rows};
 
 use super::Parking;
 use crate::engine::{Level, LevelFormat, Reading, Readings};
 use crate::text::Flaw;
 use fault::Fault;
 
-const LONGEST_SIDE: usize = 64;
+pub const LONGEST_SIDE: usize = 64;
 
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
@@ -58,10 +58,13 @@ fn read_blocks(text: &str) -> Result<Readings<Parking>, Flaw> {
     Ok(levels)
 }
 
+pub fn is_rush_hour(text: &str) -> bool {
+    !block::starts_file(text) && rush_hour::is_in_file(text)
+}
+
 impl LevelFormat for Parking {
     fn read_each(text: &str) -> Result<Vec<Reading<Self>>, Flaw> {
-        let is_rush_hour = !block::starts_file(text) && rush_hour::is_in_file(text);
-        let levels = if is_rush_hour { rush_hour::read(text)? } else { read_blocks(text)? };
+        let levels = if is_rush_hour(text) { rush_hour::read(text)? } else { read_blocks(text)? };
         levels.finish(Fault::Empty)
     }
 }

@@ -127,7 +127,7 @@ fn build(title: &str, cells: &[char], numbers: [usize; SIDE]) -> Reading<Parking
     rows.push((numbers[SIDE - 1], border));
     let rows: Vec<_> = rows.iter().map(|(number, text)| Line { number: *number, text }).collect();
     let warnings = Vec::from_iter(doubt.then(|| format!("line {}: took {letter} for the red car", numbers[0])));
-    Ok(Level { warnings, ..level(title, lot::read(&rows, SIDE + 2)?) })
+    Ok(Level { lines: numbers[0]..numbers[SIDE - 1] + 1, warnings, ..level(title, lot::read(&rows, SIDE + 2)?) })
 }
 
 struct RedCar {

@@ -145,26 +145,37 @@ impl<G: Playable> Controller<G> {
             Command::Solution => self.hand_out_moves(),
             Command::Coach => self.toggle_coach(),
             Command::Rewind | Command::Trails => self.use_review(command),
+            Command::Share => self.effects.push(Effect::Share),
+            Command::Edit => self.edit(),
             Command::Save => self.effects.push(Effect::Export),
             _ => {}
         }
     }
 
+    /// The editor can show the solution, so a level that is not won yet counts as helped.
+    fn edit(&mut self) {
+        if self.session().status() != Status::Won {
+            self.note_help(Help::Hint);
+            self.save();
+        }
+        self.effects.push(Effect::Edit);
+    }
+
     /// What the campaign or `--no-help` does not allow.
     fn forbidden(&self, command: Command) -> Option<Refused> {
-        use Command::{Coach, Hint, Look, Redo, Restart, Rewind, ShowWin, Trails, Undo};
+        use Command::{Coach, Edit, Hint, Look, Redo, Restart, Rewind, ShowWin, Trails, Undo};
         let goes_back = [Undo, Restart, Rewind, Trails, Hint, ShowWin].contains(&command);
         if goes_back && self.game.is_lost_for_good() {
             return Some(Refused::Final);
         }
-        if !self.allows_help && [Undo, Redo, Rewind, Trails, Hint, ShowWin, Coach].contains(&command) {
+        if !self.allows_help && [Undo, Redo, Rewind, Trails, Hint, ShowWin, Coach, Edit].contains(&command) {
             return Some(Refused::NoHelp);
         }
         let is_at_stake = match self.game.setup.campaign {
             Campaign::Streak(stakes) => stakes == Stakes::Everywhere || self.audience == Audience::FullScreen,
             _ => false,
         };
-        let helps = goes_back || [Redo, Coach, Look].contains(&command);
+        let helps = goes_back || [Redo, Coach, Look, Edit].contains(&command);
         (is_at_stake && helps).then_some(Refused::AtStake)
     }
 

@@ -2,9 +2,10 @@
 
 use chase_logic::Direction::{self, Down, Left, Right, Up};
 
-use super::Key::{self, BackTab, Delete, End, Enter, Escape, Home, PageDown, PageUp, ShiftArrow, Tab};
+use super::Key::{self, BackTab, Backspace, Delete, End, Enter, Escape, Home, PageDown, PageUp, ShiftArrow, Tab};
 use ScreenKind::{
-    Chase, Dungeon, Flight, KeyPrompt, Lines, Menu, Paint, Parking, Reader, Replay, Server, WaitingGames,
+    Chase, Dungeon, Editor, Flight, KeyPrompt, Lines, Menu, MyLevels, Paint, Parking, Reader, Replay, Server,
+    TextField, WaitingGames,
 };
 use Trigger::{Char, Move, Named};
 
@@ -20,6 +21,10 @@ pub enum ScreenKind {
     Replay,
     Menu,
     WaitingGames,
+    MyLevels,
+    Editor,
+    /// Takes every character as text.
+    TextField,
     /// The help, and any other page of text.
     Reader,
     /// Waits for the key that a command is to be given.
@@ -71,15 +76,15 @@ macro_rules! key_table {
 }
 
 key_table! {
-    Up "up" [Move(Up)] [Chase, Dungeon, Parking, Paint] "Up" "Up",
-    Left "left" [Move(Left)] [Chase, Dungeon, Parking, Paint] "Left" "Left",
-    Down "down" [Move(Down)] [Chase, Dungeon, Parking, Paint] "Down" "Down",
-    Right "right" [Move(Right)] [Chase, Dungeon, Parking, Paint] "Right" "Right",
+    Up "up" [Move(Up)] [Chase, Dungeon, Parking, Paint, Editor] "Up" "Up",
+    Left "left" [Move(Left)] [Chase, Dungeon, Parking, Paint, Editor] "Left" "Left",
+    Down "down" [Move(Down)] [Chase, Dungeon, Parking, Paint, Editor] "Down" "Down",
+    Right "right" [Move(Right)] [Chase, Dungeon, Parking, Paint, Editor] "Right" "Right",
 
-    RunUp "run-up" [Named(ShiftArrow(Up))] [Chase, Dungeon, Parking] "Run" "Run up",
-    RunLeft "run-left" [Named(ShiftArrow(Left))] [Chase, Dungeon, Parking] "Run" "Run left",
-    RunDown "run-down" [Named(ShiftArrow(Down))] [Chase, Dungeon, Parking] "Run" "Run down",
-    RunRight "run-right" [Named(ShiftArrow(Right))] [Chase, Dungeon, Parking] "Run" "Run right",
+    RunUp "run-up" [Named(ShiftArrow(Up))] [Chase, Dungeon, Parking, Editor] "Run" "Run up",
+    RunLeft "run-left" [Named(ShiftArrow(Left))] [Chase, Dungeon, Parking, Editor] "Run" "Run left",
+    RunDown "run-down" [Named(ShiftArrow(Down))] [Chase, Dungeon, Parking, Editor] "Run" "Run down",
+    RunRight "run-right" [Named(ShiftArrow(Right))] [Chase, Dungeon, Parking, Editor] "Run" "Run right",
     Run "run" [Char('g')] [Chase, Dungeon] "Run" "Run the way that you press next, until it is not safe",
     Look "look" [Char('l')] [Chase, Dungeon] "Look" "Point at a cell, as the mouse does, to see the walk there",
     Go "go" [Named(Enter)] [Chase, Dungeon] "Walk there" "Walk to the cell that you point at, as a click does",
@@ -94,8 +99,8 @@ key_table! {
     Save "save" [Char('v')] [Parking, Lines] "Save" "Save for \"Load last game\"",
 
     Solution "solution" [Char('v')] [Dungeon] "LURD" "See and copy your moves in LURD; pasting such moves plays them",
-    Undo "undo" [Char('u')] [Chase, Dungeon, Parking, Lines] "Undo" "Take a move back, or a whole run",
-    Redo "redo" [Char('y')] [Chase, Dungeon, Parking, Lines] "Redo" "Play it again",
+    Undo "undo" [Char('u')] [Chase, Dungeon, Parking, Lines, Editor] "Undo" "Take a move back, or a whole run",
+    Redo "redo" [Char('y')] [Chase, Dungeon, Parking, Lines, Editor] "Redo" "Play it again",
     Restart "restart" [Char('r')] [Chase, Dungeon, Parking, Flight, Lines] "Restart" "Go back to the start",
     Hint "hint" [Char('h')] [Chase, Dungeon, Parking, Lines] "Hint" "Show the next move of a win",
     ShowWin "show-me" [Char('p')] [Chase, Dungeon, Parking] "Show me" "Play a win, from the last position that has one",
@@ -104,8 +109,30 @@ key_table! {
     Trails "trails" [Char('t')] [Chase, Dungeon] "Trails" "After an ending, see your trail against a winning one",
     GiveUp "give-up" [Char('9')] [Chase, Dungeon, Parking, Lines] "Give up" "Give up",
     Next "next" [Char('n')] [Chase, Dungeon, Parking, Lines] "Next level" "The next level, or a new map",
+    Edit "edit" [Char('e')] [Chase, Dungeon, Parking, MyLevels] "Edit" "Open the level in the editor, or go back there",
+    Share "share" [Char('f')] [Chase, Dungeon, Parking, Editor] "Share" "Get a code that carries the whole level",
     Confirm "confirm" [Char('8')] [Lines] "Confirm" "Let the announced enemy step",
 
+    Place "place" [Char(' '), Named(Enter)] [Editor] "Place" "Place the piece in hand, or end what you began",
+    Erase "erase" [Char('x'), Named(Delete), Named(Backspace)] [Editor] "Erase" "Erase the topmost piece",
+    NextBrush "next-piece" [Named(Tab)] [Editor] "Piece" "The next piece; the digits choose one too",
+    PreviousBrush "previous-piece" [Named(BackTab)] [Editor] "Previous" "The previous piece",
+    Color "color" [Char('c')] [Editor] "Colour" "The next colour for keys, doors and portals",
+    Line "line" [Char('l')] [Editor] "Line" "Draw a line from here",
+    Frame "box" [Char('b')] [Editor] "Box" "Draw a box from here",
+    Grab "grab" [Char('g')] [Editor] "Grab" "Move the piece that is here",
+    Resize "resize" [Char('r')] [Editor] "Size" "Change the board's size",
+    Title "title" [Char('t')] [Editor] "Title" "Change the title",
+    Intro "opening-line" [Char('o')] [Editor] "Opening" "Change the line that a dungeon opens with",
+    Goal "goal" [Char('k')] [Editor] "Goal" "Change a dungeon's goal",
+    Watch "watch" [Char('h')] [Editor] "Solution" "Show the solution on the board",
+    IdlePieces "idle-pieces" [Char('i')] [Editor] "Idle" "Mark the pieces that make no difference to par",
+    TryOut "try-out" [Char('p')] [Editor] "Play" "Play the level, and come back",
+    SaveDraft "save-level" [Char('v')] [Editor] "Save" "Save",
+    SaveAs "save-as" [Char('n')] [Editor] "Save as" "Save under a new name",
+    Generate "generate" [Char('j')] [Editor] "Generate" "Start again from a generated board",
+    Clear "clear" [Char('-')] [Editor] "Clear" "Start again from a blank board",
+    Accept "accept" [Named(Enter)] [TextField] "OK" "Take the text",
     UpLeft "up-left" [Char('i'), Char('7'), Named(Home)] [Paint] "↖" "Up and left",
     UpRight "up-right" [Char('o'), Char('9'), Named(PageUp)] [Paint] "↗" "Up and right",
     DownLeft "down-left" [Char('k'), Char('1'), Named(End)] [Paint] "↙" "Down and left",
@@ -135,23 +162,23 @@ key_table! {
     ToStart "to-start" [Named(Home), Char('r')] [Replay] "Start" "To the start",
     ToEnd "to-end" [Named(End)] [Replay] "End" "To the end",
 
-    LineUp "line-up" [Move(Up), Named(BackTab)] [Menu, WaitingGames, Reader] "Up" "The entry above",
-    LineDown "line-down" [Move(Down), Named(Tab)] [Menu, WaitingGames, Reader] "Down" "The entry below",
-    PageUp "page-up" [Named(PageUp)] [Menu, WaitingGames, Reader] "Page up" "A page up",
-    PageDown "page-down" [Named(PageDown)] [Menu, WaitingGames, Reader] "Page down" "A page down",
-    First "first" [Named(Home)] [Menu, WaitingGames] "First" "The first entry",
-    Last "last" [Named(End)] [Menu, WaitingGames] "Last" "The last entry",
+    LineUp "line-up" [Move(Up), Named(BackTab)] [Menu, WaitingGames, Reader, MyLevels] "Up" "The entry above",
+    LineDown "line-down" [Move(Down), Named(Tab)] [Menu, WaitingGames, Reader, MyLevels] "Down" "The entry below",
+    PageUp "page-up" [Named(PageUp)] [Menu, WaitingGames, Reader, MyLevels] "Page up" "A page up",
+    PageDown "page-down" [Named(PageDown)] [Menu, WaitingGames, Reader, MyLevels] "Page down" "A page down",
+    First "first" [Named(Home)] [Menu, WaitingGames, MyLevels] "First" "The first entry",
+    Last "last" [Named(End)] [Menu, WaitingGames, MyLevels] "Last" "The last entry",
     Decrease "decrease" [Move(Left)] [Menu] "Less" "A setting's previous value",
     Increase "increase" [Move(Right)] [Menu] "More" "A setting's next value",
-    Open "open" [Named(Enter), Char(' ')] [Menu, WaitingGames] "Open" "Open the entry",
-    Discard "discard" [Char('x'), Named(Delete)] [WaitingGames] "Discard" "Take the game off the list",
-    Cancel "cancel" [Named(Escape)] [KeyPrompt] "Cancel" "Leave the key as it is",
+    Open "open" [Named(Enter), Char(' ')] [Menu, WaitingGames, MyLevels] "Open" "Open the entry",
+    Discard "discard" [Char('x'), Named(Delete)] [WaitingGames, MyLevels] "Discard" "Take it off the list",
+    Cancel "cancel" [Named(Escape)] [KeyPrompt, Editor, TextField] "Cancel" "Leave it as it was",
 
-    Zoom "zoom" [Char('z')] [Chase, Dungeon, Parking, Paint, Replay] "Zoom" "See all of a board that does not fit",
-    Back "back" [Named(Escape), Char('m')] [Menu, WaitingGames] "Back" "Go back",
-    Menu "menu" [Char('m')] [Chase, Dungeon, Parking, Paint, Flight] "Menu" "Leave for the menu",
-    Help "help" [Char('?')] [Chase, Dungeon, Parking, Paint, Flight, Server, Replay, Menu, WaitingGames] "Rules" "This page",
-    Quit "quit" [Char('q')] [Chase, Dungeon, Parking, Paint, Flight, Server, Replay, Menu, WaitingGames, Lines] "Quit" "Quit",
+    Zoom "zoom" [Char('z')] [Chase, Dungeon, Parking, Paint, Replay, Editor] "Zoom" "See all of a board that does not fit",
+    Back "back" [Named(Escape), Char('m')] [Menu, WaitingGames, MyLevels] "Back" "Go back",
+    Menu "menu" [Char('m')] [Chase, Dungeon, Parking, Paint, Flight, Editor] "Menu" "Leave for the menu",
+    Help "help" [Char('?')] [Chase, Dungeon, Parking, Paint, Flight, Server, Replay, Menu, WaitingGames, MyLevels, Editor] "Rules" "This page",
+    Quit "quit" [Char('q')] [Chase, Dungeon, Parking, Paint, Flight, Server, Replay, Menu, WaitingGames, Lines, MyLevels, Editor] "Quit" "Quit",
 }
 
 impl Command {
@@ -182,7 +209,7 @@ impl Command {
 
     /// Whether it is on any screen that the settings apply to.
     pub fn can_be_bound(self) -> bool {
-        self.row().screens.iter().any(|screen| ![Lines, KeyPrompt].contains(screen))
+        self.row().screens.iter().any(|screen| ![Lines, KeyPrompt, TextField].contains(screen))
     }
 
     pub fn direction(self) -> Option<Direction> {

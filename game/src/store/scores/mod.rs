@@ -86,7 +86,7 @@ impl DataFolder {
         let _lock = self.lock_scores().map_err(trouble)?;
         let mut scores = self.scores()?;
         scores.add(event, seconds_since_1970());
-        self.join(FILE).and_then(|path| write_atomically(&path, &scores.to_text())).map_err(trouble)
+        self.join(FILE).and_then(|path| write_atomically(&path, scores.to_text())).map_err(trouble)
     }
 
     fn lock_scores(&self) -> io::Result<File> {

@@ -1,4 +1,4 @@
-//! What stands under the board: an ending, a message and one line of keys. It never covers the board.
+//! What stands under the board: an ending, a message and the keys. It never covers the board.
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -16,6 +16,7 @@ pub struct Footer {
     lines: Vec<Line<'static>>,
     /// Kept free even without lines, so that the board stays still when a message comes.
     text_rows: u16,
+    key_rows: u16,
     width: u16,
 }
 
@@ -39,11 +40,16 @@ impl Footer {
         }
         let most_rows = (screen.height / 3).max(1);
         lines.truncate(most_rows.into());
-        Self { text_rows: (lines.len() as u16).max(hud.message_rows.min(screen.height / 8)).max(1), lines, width }
+        Self {
+            text_rows: (lines.len() as u16).max(hud.message_rows.min(screen.height / 8)).max(1),
+            key_rows: 1 + hud.more_key_rows.min(screen.height / 16),
+            lines,
+            width,
+        }
     }
 
     pub fn height(&self) -> u16 {
-        self.text_rows + 1
+        self.text_rows + self.key_rows
     }
 
     /// `offers_zoom` adds that key, for a board that is not all in view.
@@ -56,16 +62,16 @@ impl Footer {
         if offers_zoom {
             last.insert(0, frame.keymap.hint(Command::Zoom));
         }
-        let keys_area = Rect { y: area.y + self.text_rows, height: 1, ..area };
+        let keys_area = Rect { y: area.y + self.text_rows, height: self.key_rows, ..area };
         self.key_bar(own, &last).draw(frame, keys_area, hud.has_buttons);
     }
 
-    /// As many of the first keys as fit on one line with the last ones.
+    /// As many of the first keys as fit in their rows with the last ones.
     fn key_bar(&self, first: &[KeyHint], last: &[KeyHint]) -> KeyBar {
         let mut bars = (0..=first.len())
             .rev()
             .map(|count| KeyBar::new(&[&first[..count], last].concat(), self.width - 2.min(self.width)));
-        bars.find(|bar| bar.height() <= 1)
+        bars.find(|bar| bar.height() <= self.key_rows)
             .unwrap_or_else(|| KeyBar::new(&last[last.len().saturating_sub(1)..], self.width))
     }
 }

@@ -14,6 +14,8 @@ pub struct Hud {
     pub message_rows: u16,
     /// The most useful first. The last two, help and quit, stay when the others do not fit.
     pub keys: Vec<KeyHint>,
+    /// How many rows beyond one the keys take.
+    pub more_key_rows: u16,
     /// Whether the keys are drawn as buttons.
     pub has_buttons: bool,
 }

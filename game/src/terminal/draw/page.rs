@@ -68,7 +68,9 @@ impl Page {
             keys.push((keymap.move_keys(), "Move"));
         }
         if Command::RunUp.is_on(screen) {
-            keys.push(("Shift+arrow".into(), "Go on that way as far as is safe"));
+            let meaning =
+                if screen == ScreenKind::Editor { "Five cells at once" } else { "Go on that way as far as is safe" };
+            keys.push(("Shift+arrow".into(), meaning));
         }
         let is_listed = |command: &Command| command.direction().or(command.run_direction()).is_none();
         for command in Command::all().filter(|command| command.is_on(screen)).filter(is_listed) {

@@ -129,7 +129,10 @@ impl Areas {
 
 impl Stage {
     pub fn draw(&mut self, frame: &mut Frame, scene: &Scene, hud: &Hud) {
-        let screen = frame.buffer.area;
+        self.draw_in(frame, frame.buffer.area, scene, hud);
+    }
+
+    pub fn draw_in(&mut self, frame: &mut Frame, screen: Rect, scene: &Scene, hud: &Hud) {
         let footer = Footer::new(hud, screen);
         let room = Rect { height: screen.height.saturating_sub(footer.height()), ..screen };
         let plan = Plan::new(scene, hud, self.window, room.as_size(), frame.is_zoomed_out);

@@ -54,6 +54,7 @@ impl WordSource {
                 },
                 Self::Presses(console) => match console.next_event(None)? {
                     Event::Key(key) => key,
+                    Event::Typed(character) => Key::typed(character),
                     _ => continue,
                 },
             };

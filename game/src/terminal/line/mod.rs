@@ -142,7 +142,7 @@ impl<'a, G: Playable> LineDriver<'a, G> {
             Effect::Score(event) => self.keep(|saver| saver.score(event)),
             Effect::Solve(task) => self.send(Intent::Solved(task.run()))?,
             Effect::Export => self.export()?,
-            Effect::Introduce | Effect::Say(_) | Effect::HandOut(_) => {}
+            Effect::Introduce | Effect::Say(_) | Effect::HandOut(_) | Effect::Share | Effect::Edit => {}
         }
         Ok(())
     }

@@ -76,6 +76,7 @@ fn key_hints<G: Playable>(controller: &Controller<G>, keymap: &Keymap) -> Vec<Ke
         Ok(Next::Listed) => hints.push(keymap.hint(Command::Next).labelled("Skip")),
         _ => {}
     }
+    hints.extend(keymap.hints(&[Command::Edit, Command::Share]));
     hints.retain(|hint| hint.command.is_none_or(|command| controller.offers(command)));
     hints
 }

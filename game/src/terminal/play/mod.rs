@@ -4,7 +4,6 @@ mod autosave;
 mod ending;
 mod hud;
 
-use std::convert::Infallible;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Instant;
@@ -15,23 +14,29 @@ use autosave::{Autosave, Job};
 use super::animator::Animator;
 use super::draw::{Page, Stage};
 use super::{Flow, Frame, Input, Screen, Waker, copy_to_clipboard, ring_bell};
+use crate::edit::{Editable, code};
 use crate::engine::Status;
-use crate::play::{Answer, Controller, Effect, Game, Intent, Playable, ScreenKind, SolverTask};
+use crate::play::{Answer, Command, Controller, Effect, Game, Handout, Intent, Playable, ScreenKind, SolverTask};
 use crate::profile::Profile;
 use crate::scene::{Message, Playback};
 use crate::store::Saver;
 
+/// The player has asked for the editor.
+pub struct ToEditor;
+
 pub struct PlayScreen<'a, G: Playable> {
+    /// The editor has opened it, and its keys say how to go back there.
+    pub is_trial: bool,
+    /// What the player has asked to take away.
+    pub handouts: Vec<Handout>,
     controller: Controller<G>,
     profile: &'a Profile,
     /// About the profile and the settings. They are shown until a level has been introduced with them.
     warnings: Vec<String>,
     has_warned: bool,
     message: Message,
-    /// To be laid over the screen.
-    page: Option<Page>,
-    /// What the player has asked to take away.
-    handouts: Vec<String>,
+    /// What the last intent leads to.
+    flow: Flow<ToEditor>,
     stage: Stage,
     animator: Option<Animator<G>>,
     autosave: Autosave<G>,
@@ -39,7 +44,7 @@ pub struct PlayScreen<'a, G: Playable> {
     waker: Waker,
 }
 
-impl<'a, G: Playable> PlayScreen<'a, G> {
+impl<'a, G: Editable> PlayScreen<'a, G> {
     pub fn new(
         controller: Controller<G>,
         profile: &'a Profile,
@@ -48,13 +53,14 @@ impl<'a, G: Playable> PlayScreen<'a, G> {
         waker: Waker,
     ) -> Self {
         let mut screen = Self {
+            is_trial: false,
+            handouts: Vec::new(),
             controller,
             profile,
             warnings,
             has_warned: false,
             message: Message::default(),
-            page: None,
-            handouts: Vec::new(),
+            flow: Flow::Stay,
             stage: Stage::default(),
             animator: None,
             autosave: Autosave::start(saver, waker.clone()),
@@ -72,10 +78,6 @@ impl<'a, G: Playable> PlayScreen<'a, G> {
     #[cfg(test)]
     pub fn is_busy(&self) -> bool {
         self.controller.is_busy()
-    }
-
-    pub fn take_handouts(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.handouts)
     }
 
     /// Waits until the game is saved.
@@ -103,11 +105,9 @@ impl<'a, G: Playable> PlayScreen<'a, G> {
             Effect::StartAnother => self.autosave.send(Job::StartAnother),
             Effect::Score(event) => self.autosave.send(Job::Score(event)),
             Effect::Solve(task) => self.solve_in_background(task),
-            Effect::HandOut(handout) => {
-                copy_to_clipboard(&handout.text);
-                self.page = Some(Page::of_handout(&handout));
-                self.handouts.extend([format!("{}:", handout.title), handout.text]);
-            }
+            Effect::HandOut(handout) => self.hand_out(handout),
+            Effect::Share => self.hand_out(code::handout(&code::of_level(self.game().session.level()))),
+            Effect::Edit => self.flow = Flow::Finish(ToEditor),
             Effect::Export => {
                 self.message = match self.game().export() {
                     Ok(place) => Message::plain(format!("Saved to {place}")),
@@ -125,6 +125,12 @@ impl<'a, G: Playable> PlayScreen<'a, G> {
             Playback::Caption(caption) => self.message = Message::plain(caption),
             Playback::Animation(animation) => self.animator = Some(Animator::start(animation)),
         }
+    }
+
+    fn hand_out(&mut self, handout: Handout) {
+        copy_to_clipboard(&handout.text);
+        self.flow = Flow::Open(Page::of_handout(&handout));
+        self.handouts.push(handout);
     }
 
     fn introduce(&mut self) {
@@ -165,8 +171,8 @@ impl<'a, G: Playable> PlayScreen<'a, G> {
     }
 }
 
-impl<G: Playable> Screen for PlayScreen<'_, G> {
-    type Outcome = Infallible;
+impl<G: Editable> Screen for PlayScreen<'_, G> {
+    type Outcome = ToEditor;
 
     fn kind(&self) -> ScreenKind {
         self.game().setup.screen
@@ -175,19 +181,23 @@ impl<G: Playable> Screen for PlayScreen<'_, G> {
     fn draw(&mut self, frame: &mut Frame) {
         let animated = self.animator.as_ref().map(Animator::frame);
         let mut scene = self.controller.scene(animated.as_ref(), self.profile);
-        let hud = hud::hud(&self.controller, &self.message, scene.notice.take(), animated.is_some());
+        let mut hud = hud::hud(&self.controller, &self.message, scene.notice.take(), animated.is_some());
+        if self.is_trial {
+            hud.keys.retain(|hint| !matches!(hint.command, Some(Command::Edit | Command::Menu)));
+            hud.keys.insert(0, frame.keymap.hint(Command::Edit).labelled("Back to the editor"));
+        }
         self.stage.draw(frame, &scene, &hud);
     }
 
-    fn handle(&mut self, input: Input) -> Flow<Infallible> {
+    fn handle(&mut self, input: Input) -> Flow<ToEditor> {
         match input {
             Input::Command(command) => self.press(Intent::Command(command)),
             Input::Key(_) => self.press(Intent::Interrupt),
             Input::Covered => self.press(Intent::Pause),
             Input::Mouse(touch, at) => self.send(Intent::Point(self.stage.pointer(touch, at))),
-            Input::Tick | Input::Uncovered => self.tick(),
+            Input::Tick | Input::Uncovered | Input::Text(_) | Input::OtherButton(..) => self.tick(),
         }
-        self.page.take().map_or(Flow::Stay, Flow::Open)
+        std::mem::replace(&mut self.flow, Flow::Stay)
     }
 
     fn paste(&mut self, text: &str) {

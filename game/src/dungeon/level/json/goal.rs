@@ -29,10 +29,7 @@ impl<'a> GoalReader<'a> {
         let task = match normalized(name).as_str() {
             "and" => return self.read_subgoals(value, name, depth).map(Goal::All),
             "or" => return self.read_subgoals(value, name, depth).map(Goal::Any),
-            "exit" => Task::Exit,
-            "enemies" => Task::Enemies,
-            "boulders" | "switches" => Task::Boulders,
-            "treasure" => Task::Treasure,
+            other if let Some(task) = Task::named(other) => task,
             _ => {
                 let cause = format!("unknown goal {}; use exit, enemies, boulders, treasure, AND or OR", quoted(name));
                 return Err(self.source.flaw(name_value, cause));

@@ -1,6 +1,7 @@
 //! The course's JSON format, as students really write it.
 
 mod entities;
+pub mod extras;
 mod goal;
 mod syntax;
 
@@ -34,6 +35,11 @@ pub fn read(text: &str) -> Result<Level<Dungeon>, Flaw> {
     level.title = string_or_empty(&root, "title");
     level.intro = string_or_empty(&root, "intro");
     Ok(level)
+}
+
+pub fn blueprint_of(text: &str) -> Result<Blueprint, Flaw> {
+    let document = &text[..end_of_root(text).unwrap_or(text.len())];
+    read_blueprint(&Source::new(text), &parse_object(document)?)
 }
 
 fn parse_object(document: &str) -> Result<Object<'_>, Flaw> {

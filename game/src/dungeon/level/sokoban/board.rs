@@ -51,6 +51,18 @@ pub fn stray_character(line: usize, column: usize, character: char) -> Flaw {
 
 /// There must be a row.
 pub fn read(rows: &[Row]) -> Result<Level<Dungeon>, Flaw> {
+    let (blueprint, text) = read_blueprint(rows)?;
+    Ok(Level { lines: rows[0].line..rows[rows.len() - 1].line + 1, ..blueprint.build(text)? })
+}
+
+/// Of a level's own text.
+pub fn blueprint_of(text: &str) -> Result<Blueprint, Flaw> {
+    let rows: Vec<_> = text.lines().map(|row| Row { line: 0, text: row.into() }).collect();
+    Ok(read_blueprint(&rows)?.0)
+}
+
+/// With the level's own text.
+fn read_blueprint(rows: &[Row]) -> Result<(Blueprint, String), Flaw> {
     let mut blueprint = Blueprint {
         line: rows[0].line,
         width: rows.iter().map(|row| row.text.len() as i64).max(),
@@ -75,7 +87,7 @@ pub fn read(rows: &[Row]) -> Result<Level<Dungeon>, Flaw> {
         }
         level_text.push('\n');
     }
-    blueprint.build(level_text)
+    Ok((blueprint, level_text))
 }
 
 /// Whether the player can walk to the edge, which suggests that a row is missing.

@@ -3,7 +3,7 @@
 //! Text has no mark for where a level starts or ends, so every [`line`] is judged by its look and its neighbours.
 //! Where a line may be a damaged row, its level is refused rather than read without it.
 
-mod board;
+pub mod board;
 mod line;
 mod notes;
 pub mod run_lengths;

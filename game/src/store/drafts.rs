@@ -1,0 +1,127 @@
+//! The editor's part of the data folder: "My levels" in `levels`, and drafts that are not saved yet in `drafts`.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::{DataFolder, list_files, try_read_text, write_atomically};
+use crate::text::Flaw;
+
+const VERSION: u32 = 1;
+const EXTENSION: &str = "draft";
+
+/// The place in a file that a draft is saved to.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Target {
+    pub path: PathBuf,
+    /// Among the file's levels, from 0.
+    pub index: usize,
+    /// The text of the level that was there when it was opened, by which a change from elsewhere shows.
+    pub original: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct KeptDraft<D> {
+    version: u32,
+    pub target: Option<Target>,
+    pub draft: D,
+}
+
+impl<D: DeserializeOwned> KeptDraft<D> {
+    pub fn new(target: Option<Target>, draft: D) -> Self {
+        Self { version: VERSION, target, draft }
+    }
+
+    pub fn read(text: &str) -> Result<Self, Flaw> {
+        #[derive(Deserialize)]
+        struct Header {
+            version: u32,
+        }
+        let flaw = |error: serde_json::Error| Flaw::new(error.line().max(1), error);
+        let Header { version } = serde_json::from_str(text).map_err(flaw)?;
+        if version != VERSION {
+            return Err(Flaw::new(1, format!("this draft is of version {version}, and needs a newer game")));
+        }
+        serde_json::from_str(text).map_err(flaw)
+    }
+}
+
+/// The file of one draft. While it exists, no other copy of the game takes that draft up.
+pub struct DraftFile {
+    path: PathBuf,
+    lock: Option<File>,
+}
+
+impl DraftFile {
+    fn lock_path(&self) -> PathBuf {
+        self.path.with_extension("lock")
+    }
+
+    /// False if another holds it. Where files cannot be locked, it goes on without.
+    fn lock(&mut self) -> bool {
+        if self.lock.is_none()
+            && let Ok(file) = File::create(self.lock_path())
+        {
+            if matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)) {
+                return false;
+            }
+            self.lock = Some(file);
+        }
+        true
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn read<D: DeserializeOwned>(&self) -> Result<KeptDraft<D>, String> {
+        let text = try_read_text(&self.path).map_err(|error| error.to_string())?;
+        KeptDraft::read(&text).map_err(|flaw| flaw.to_string())
+    }
+
+    pub fn write<D: Serialize>(&mut self, kept: &KeptDraft<D>) -> io::Result<()> {
+        fs::create_dir_all(self.path.parent().unwrap_or(Path::new(".")))?;
+        self.lock();
+        write_atomically(&self.path, serde_json::to_string(kept)?)
+    }
+
+    pub fn remove(&self) -> io::Result<()> {
+        fs::remove_file(&self.path)
+            .or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
+    }
+}
+
+impl Drop for DraftFile {
+    fn drop(&mut self) {
+        if self.lock.is_some() {
+            let _ = fs::remove_file(self.lock_path());
+        }
+    }
+}
+
+impl DataFolder {
+    pub fn my_levels(&self, game: &str) -> io::Result<PathBuf> {
+        Ok(self.join("levels")?.join(game))
+    }
+
+    /// Nothing is on the disk until it is written.
+    pub fn new_draft_file(&self, game: &str) -> io::Result<DraftFile> {
+        let name =
+            format!("{}-{}.{EXTENSION}", UNIX_EPOCH.elapsed().unwrap_or_default().as_millis(), std::process::id());
+        Ok(DraftFile { path: self.join("drafts")?.join(game).join(name), lock: None })
+    }
+
+    /// Those that no editor has open, the latest first.
+    pub fn left_drafts(&self, game: &str) -> Vec<DraftFile> {
+        let mut paths = self.join("drafts").and_then(|folder| list_files(&folder.join(game))).unwrap_or_default();
+        paths.retain(|path| path.extension().is_some_and(|extension| extension == EXTENSION));
+        paths.sort_by_cached_key(|path| fs::metadata(path).and_then(|metadata| metadata.modified()).ok());
+        let mut files: Vec<_> = paths.into_iter().rev().map(|path| DraftFile { path, lock: None }).collect();
+        files.retain_mut(DraftFile::lock);
+        files
+    }
+}
