@@ -25,6 +25,7 @@ mod scene;
 mod settings_menu;
 #[cfg(test)]
 mod spoiled_rows;
+mod spreadsheet;
 mod store;
 mod terminal;
 #[cfg(test)]
@@ -37,6 +38,7 @@ use clap::Parser;
 use failure::Failure;
 
 fn main() -> ExitCode {
+    terminal::survive_size_limit();
     match cli::Cli::parse().run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Signal(signal)) => terminal::die_of(signal),

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::vector::Vector;
-use super::world::{REPULSORS, SIZE, START, TOKENS, TOUCH_SQUARED};
+use super::world::{ATTRACTORS, ORIGINAL_ATTRACTORS, REPULSORS, SIZE, START, TOKENS, TOUCH_SQUARED};
 use crate::text::{Flaw, from_toml};
 
 pub const MOST_MINES: usize = 20;
@@ -17,6 +17,7 @@ pub struct Layout {
     pub repulsors: [Vector; REPULSORS],
     pub tokens: [Vector; TOKENS],
     pub mines: Vec<Vector>,
+    pub attractors: [Vector; ATTRACTORS],
 }
 
 /// A place as the file has it, which may be any list of numbers.
@@ -29,6 +30,7 @@ struct File {
     repulsors: RawPlaces,
     tokens: RawPlaces,
     mines: RawPlaces,
+    attractors: Option<RawPlaces>,
 }
 
 impl Layout {
@@ -47,7 +49,9 @@ impl Layout {
                 return Err(Flaw::at(text, raw.span().start, cause));
             }
         }
-        Ok(Self { repulsors, tokens, mines })
+        let attractors =
+            file.attractors.map_or(Ok(ORIGINAL_ATTRACTORS), |list| read_exactly(text, &list, "attractors"))?;
+        Ok(Self { repulsors, tokens, mines, attractors })
     }
 }
 
@@ -84,7 +88,11 @@ impl fmt::Display for Layout {
         )?;
         write_places(formatter, "repulsors", &self.repulsors)?;
         write_places(formatter, "tokens", &self.tokens)?;
-        write_places(formatter, "mines", &self.mines)
+        write_places(formatter, "mines", &self.mines)?;
+        if self.attractors == ORIGINAL_ATTRACTORS {
+            return Ok(());
+        }
+        write_places(formatter, "attractors", &self.attractors)
     }
 }
 

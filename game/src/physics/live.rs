@@ -1,16 +1,17 @@
 //! The server on a projector.
 
-use std::convert::Infallible;
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use super::event::{Event, Happening};
+use super::event::{Event, Happening, Report};
+use super::exam::Office;
 use super::server::Shared;
 use super::view::Theatre;
 use super::world::TICK;
 use crate::play::{Command, ScreenKind};
-use crate::scene::Message;
+use crate::scene::{Message, Tone};
 use crate::terminal::draw::Page;
 use crate::terminal::{Flow, Frame, Input, Screen};
 
@@ -18,36 +19,80 @@ pub const RULES: &str = "Reach tokens 1 to 5 in order. A higher token sends you 
     run, and a repulsor pushes away whatever is inside its ring. There are two commands, follow and evade, and each is \
     one small push.";
 
+const TIME_PER_PAGE: Duration = Duration::from_secs(6);
+const ADVICE_ROWS: usize = 2;
+
 pub struct Live<'a> {
     pub theatre: Theatre<'a>,
-    pub shared: Arc<Shared>,
-    pub events: Receiver<Event>,
-    pub message: Message,
-    pub due: Instant,
+    shared: Arc<Shared>,
+    office: Arc<Office>,
+    events: Receiver<Report>,
+    address: String,
+    pub news: Message,
+    /// The latest first.
+    advice: VecDeque<String>,
+    started: Instant,
+    pub ends: Option<Instant>,
+    due: Instant,
 }
 
-impl Live<'_> {
+impl<'a> Live<'a> {
+    /// The theatre's title is the server's address.
+    pub fn new(theatre: Theatre<'a>, shared: Arc<Shared>, office: Arc<Office>, events: Receiver<Report>) -> Self {
+        let now = Instant::now();
+        let address = theatre.title.clone();
+        Self {
+            theatre,
+            shared,
+            office,
+            events,
+            address,
+            news: Message::default(),
+            advice: VecDeque::new(),
+            started: now,
+            ends: None,
+            due: now,
+        }
+    }
+
     pub fn tick(&mut self) {
         self.due = Instant::now() + 2 * TICK;
-        for Event { happening, player, peer, ticks_played, .. } in self.events.try_iter() {
-            let words = match happening {
-                Happening::Joined => "joined".into(),
-                Happening::Touched(touch) => {
-                    self.theatre.celebrate(player, &peer.ip().to_string(), touch, ticks_played)
-                }
-                Happening::Left(reason) => format!("left: {reason}"),
-                Happening::TurnedAway(reason) => format!("was turned away: {reason}"),
-            };
-            self.message = Message::plain(format!("{peer} {words}"));
+        while let Ok(Report::Event(event)) = self.events.try_recv() {
+            self.announce(&event);
         }
         if let Some(frame) = self.shared.frame.lock().ok().and_then(|mut frame| frame.take()) {
             self.theatre.show(frame);
         }
+        if let Some(left) = self.ends.map(|ends| ends.saturating_duration_since(Instant::now()).as_secs()) {
+            self.theatre.title = format!("{}  {}:{:02} left", self.address, left / 60, left % 60);
+        }
+    }
+
+    fn announce(&mut self, event: &Event) {
+        let who = match self.office.name_of(event.seat) {
+            Some(name) => name.to_owned(),
+            None if self.office.seats.is_empty() => event.peer.to_string(),
+            None => format!("{}, who is not on the roster,", event.peer),
+        };
+        let words = match event.happening {
+            Happening::Touched(touch) => {
+                self.theatre.celebrate(event.player, &event.peer.ip().to_string(), touch, event.ticks_played)
+            }
+            Happening::Advised(advice) => {
+                let line = format!("{who}: {}", advice.text());
+                self.advice.retain(|earlier| *earlier != line);
+                self.advice.push_front(line);
+                return self.advice.truncate(ADVICE_ROWS);
+            }
+            other => other.to_string(),
+        };
+        self.news = Message::plain(format!("{who} {words}"));
     }
 }
 
 impl Screen for Live<'_> {
-    type Outcome = Infallible;
+    /// Its time is up.
+    type Outcome = ();
 
     fn kind(&self) -> ScreenKind {
         ScreenKind::Server
@@ -55,12 +100,21 @@ impl Screen for Live<'_> {
 
     fn draw(&mut self, frame: &mut Frame) {
         let keys = [frame.keymap.hint(Command::Help), frame.keymap.hint(Command::Quit).labelled("Stop the server")];
-        self.theatre.draw(frame, &self.message, &keys);
+        let desk = self.office.desk();
+        let mut messages = vec![self.news.clone()];
+        messages.extend(desk.troubles.iter().flatten().map(Message::bad));
+        messages.extend(self.advice.iter().map(|text| Message { text: text.clone(), tone: Tone::Strong }));
+        messages.resize(1 + ADVICE_ROWS, Message::default());
+        let turn = (self.started.elapsed().as_secs() / TIME_PER_PAGE.as_secs()) as usize;
+        self.theatre.draw(frame, &messages, &keys, |size| match &self.office.seats[..] {
+            [] => self.theatre.table_lines(size),
+            seats => self.theatre.class_lines(seats, &desk.grades.rows, size, turn),
+        });
     }
 
-    fn handle(&mut self, _: Input) -> Flow<Infallible> {
+    fn handle(&mut self, _: Input) -> Flow<()> {
         self.tick();
-        Flow::Stay
+        if self.ends.is_some_and(|ends| ends <= Instant::now()) { Flow::Finish(()) } else { Flow::Stay }
     }
 
     fn help(&self) -> Page {

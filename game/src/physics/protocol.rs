@@ -39,7 +39,7 @@ pub enum Message {
     Warning(Object),
 }
 
-fn encode_id(object: Object) -> [u8; ID_LENGTH] {
+pub fn id_of(object: Object) -> i32 {
     let id = match object {
         Object::Repulsor(index) => index,
         Object::Token(0) => FIRST_TOKEN_ID,
@@ -47,7 +47,16 @@ fn encode_id(object: Object) -> [u8; ID_LENGTH] {
         Object::Token(index) => SECOND_TOKEN_ID + index - 1,
         Object::Mine(index) => SECOND_MINE_ID + index - 1,
     };
-    (id as i32).to_be_bytes()
+    id as i32
+}
+
+fn encode_id(object: Object) -> [u8; ID_LENGTH] {
+    id_of(object).to_be_bytes()
+}
+
+/// `None` for a negative id.
+pub fn command_with_id(command: fn(Object) -> Command, id: i32) -> Option<Command> {
+    decode_id(id.to_be_bytes()).map(command)
 }
 
 /// `None` for a negative id.

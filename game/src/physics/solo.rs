@@ -54,7 +54,7 @@ impl<'a> Solo<'a> {
         let mut solo = Self {
             theatre: Theatre::new(world.clone(), format!("Physics, seed {seed}"), profile),
             world,
-            you: Racer { number: 1, label: "You".into(), player: Player::NEW, ticks: 0 },
+            you: Racer { number: 1, seat: None, label: "You".into(), player: Player::NEW, ticks: 0 },
             steering: Steering::Coast,
             due: None,
             is_over: false,
@@ -190,7 +190,7 @@ impl Screen for Solo<'_> {
         use Command::{Coast, Evade, Follow, Help, Menu, Pause, Quit, Restart};
         let keys = frame.keymap.hints(&[Follow, Evade, Coast, Pause, Restart, Menu, Help, Quit]);
         let message = self.message(frame.keymap);
-        self.theatre.draw(frame, &message, &keys);
+        self.theatre.draw(frame, &[message], &keys, |size| self.theatre.table_lines(size));
     }
 
     fn handle(&mut self, input: Input) -> Flow<Infallible> {

@@ -1,10 +1,12 @@
 use proptest::prelude::*;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use rayon::prelude::*;
 
-use super::generate::{Run, WinRates, generate};
+use super::generate::{Heeds, Run, generate};
 use super::layout::Layout;
 use super::protocol::{Message, decode_command, encode_command, greeting};
+use super::replay::read_flights;
 use super::solo::Solo;
 use super::strategy::Pilot;
 use super::vector::Vector;
@@ -17,7 +19,7 @@ const ORIGINAL: &str = "repulsors = [[300, 250], [700, 400], [500, 650]]
 tokens = [[600, 120], [900, 300], [800, 700], [130, 600], [400, 150]]
 mines = [[512, 50]]";
 
-fn world() -> World {
+pub fn world() -> World {
     World::new(&Layout::read(ORIGINAL).unwrap())
 }
 
@@ -138,33 +140,42 @@ fn the_screen_draws_at_any_size() {
 }
 
 /// At later joining times than the generator looks at.
-fn late_win_rates(seeds: std::ops::Range<u64>) -> WinRates {
+fn late_win_rates<const N: usize>(layouts: &[Layout], clients: [Heeds; N]) -> [f64; N] {
     let mut runs = 0;
-    let mut plain_wins = 0;
-    let mut heedless_wins = 0;
-    for seed in seeds {
-        let mut world = World::new(&generate(seed, 1).layout);
+    let mut wins = [0; N];
+    for layout in layouts {
+        let mut world = World::new(layout);
         for joined in 1..=100_000 {
             world.tick();
             if joined > 70_000 && joined % 997 == 0 {
-                let plain = Run { heeds_warnings: true, lag: joined as usize % 3, joined };
-                let heedless = Run { heeds_warnings: false, ..plain };
                 runs += 1;
-                plain_wins += u32::from(plain.fly(world.clone()).is_won);
-                heedless_wins += u32::from(heedless.fly(world.clone()).is_won);
+                for (wins, heeds) in wins.iter_mut().zip(clients) {
+                    *wins += u32::from(Run { heeds, lag: joined as usize % 3, joined }.fly(world.clone()).is_won);
+                }
             }
         }
     }
-    WinRates { plain: f64::from(plain_wins) / f64::from(runs), heedless: f64::from(heedless_wins) / f64::from(runs) }
+    wins.map(|wins| f64::from(wins) / f64::from(runs))
 }
 
 #[test]
 #[ignore = "slow"]
 fn slow_generated_worlds_are_fair_at_joining_times_that_were_not_tried() {
-    let WinRates { plain, heedless } = late_win_rates(0..200);
-    println!("plain {plain:.3}, heedless {heedless:.3}");
+    let layouts: Vec<_> = (0..200_u64).into_par_iter().map(|seed| generate(seed, 1).layout).collect();
+    let [plain, ignoring_mines, ignoring_tokens] = late_win_rates(&layouts, [Heeds::All, Heeds::Tokens, Heeds::Mines]);
+    println!("plain {plain:.3}, ignoring mines {ignoring_mines:.3}, ignoring tokens {ignoring_tokens:.3}");
     assert!(plain >= 0.95);
-    assert!(heedless <= 0.15);
+    assert!(ignoring_mines <= 0.25);
+    assert!(ignoring_tokens <= 0.15);
+}
+
+#[test]
+fn a_log_survives_mutation_and_its_first_format_is_flown_again() {
+    let log = include_str!("../../tests/fixtures/physics-format-1.log");
+    let last_note =
+        |text: &str| Some(read_flights(text.as_bytes()).ok()?.0.first()?.fly().notes.pop()?.what.to_string());
+    assert_eq!(last_note(log).unwrap(), "won");
+    assert_survives_mutation(log, |text| last_note(text).is_some());
 }
 
 #[test]

@@ -2,6 +2,7 @@
 //!
 //! A tick is each player's command, then [`World::tick`], then [`World::advance`] for each player.
 
+use std::fmt;
 use std::time::Duration;
 
 use super::layout::Layout;
@@ -20,7 +21,9 @@ pub const TOUCH_SQUARED: f64 = 1000.0;
 const WARNING_REACH: f64 = 100.0;
 
 /// Unseen points that pull on the mines, the harder the further away they are.
-const ATTRACTORS: [Vector; 3] = [Vector::new(512.0, 153.0), Vector::new(204.0, 537.0), Vector::new(204.0, 614.0)];
+pub const ATTRACTORS: usize = 3;
+pub const ORIGINAL_ATTRACTORS: [Vector; ATTRACTORS] =
+    [Vector::new(512.0, 153.0), Vector::new(204.0, 537.0), Vector::new(204.0, 614.0)];
 const ATTRACTOR_STRENGTH: f64 = 5e-9;
 /// A mine that is faster than this is slowed before each pull.
 const MINE_SPEED_LIMIT: f64 = 4.0;
@@ -38,6 +41,16 @@ pub enum Object {
     Repulsor(usize),
     Token(usize),
     Mine(usize),
+}
+
+impl fmt::Display for Object {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Repulsor(index) => write!(formatter, "repulsor {}", index + 1),
+            Self::Token(index) => write!(formatter, "token {}", index + 1),
+            Self::Mine(index) => write!(formatter, "mine {}", index + 1),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,6 +92,20 @@ pub enum Touch {
     Won,
 }
 
+/// What a player did.
+impl fmt::Display for Touch {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Token(token) => write!(formatter, "took token {}", token + 1),
+            Self::WrongToken(token) => {
+                write!(formatter, "touched token {} too early, and went back to the start", token + 1)
+            }
+            Self::Mine => formatter.write_str("hit a mine"),
+            Self::Won => formatter.write_str("won"),
+        }
+    }
+}
+
 impl Touch {
     pub fn ends_run(self) -> bool {
         matches!(self, Self::Mine | Self::Won)
@@ -90,6 +117,7 @@ pub struct World {
     pub repulsors: [Vector; REPULSORS],
     pub tokens: [Vector; TOKENS],
     pub mines: Vec<Body>,
+    attractors: [Vector; ATTRACTORS],
 }
 
 impl Body {
@@ -106,8 +134,8 @@ impl Body {
         }
     }
 
-    fn feel_attractors(&mut self) {
-        for attractor in ATTRACTORS {
+    fn feel_attractors(&mut self, attractors: &[Vector]) {
+        for &attractor in attractors {
             if self.velocity.squared() > MINE_SPEED_LIMIT.powi(2) {
                 self.velocity = self.velocity * MINE_BRAKING;
             }
@@ -136,6 +164,7 @@ impl World {
         Self {
             repulsors: layout.repulsors,
             tokens: layout.tokens,
+            attractors: layout.attractors,
             mines: layout.mines.iter().copied().map(Body::at).collect(),
         }
     }
@@ -168,7 +197,7 @@ impl World {
     /// Moves the mines.
     pub fn tick(&mut self) {
         for mine in &mut self.mines {
-            mine.feel_attractors();
+            mine.feel_attractors(&self.attractors);
             mine.feel_repulsors(&self.repulsors);
             mine.position += mine.velocity;
         }

@@ -22,7 +22,7 @@ pub use console::{Console, Event, Waker};
 pub use screen::{Flow, Frame, Input, Screen};
 #[cfg(test)]
 pub use shell::Shell;
-pub use signals::{before_forced_exit, die_of, stop_requested};
+pub use signals::{before_forced_exit, die_of, stop_requested, survive_size_limit};
 
 /// Whether a person sits at a terminal that can be drawn on.
 pub fn is_interactive() -> bool {

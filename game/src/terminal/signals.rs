@@ -39,17 +39,17 @@ pub enum Notice {
 }
 
 #[cfg(unix)]
-pub use unix::{die_of, is_in_background, suspend, watch, watch_for_hang_up};
+pub use unix::{die_of, is_in_background, survive_size_limit, suspend, watch, watch_for_hang_up};
 
 #[cfg(unix)]
 mod unix {
-    use std::io;
+    use std::io::{self, IsTerminal};
     use std::thread;
     use std::time::Duration;
 
     use rustix::event::{PollFd, PollFlags, poll};
     use rustix::process::{Signal, kill_current_process_group};
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
     use signal_hook::iterator::Signals;
     use signal_hook::low_level::{emulate_default_handler, raise};
 
@@ -62,7 +62,10 @@ mod unix {
 
     /// After a [`Notice::Stop`] the process ends within the grace time, even if nobody acts on it.
     pub fn watch(notify: impl Fn(Notice) + Send + 'static) -> io::Result<()> {
-        let mut signals = Signals::new([SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGCONT])?;
+        let mut signals = Signals::new([SIGINT, SIGTERM, SIGQUIT, SIGCONT])?;
+        if !ignores_hang_up() {
+            signals.add_signal(SIGHUP)?;
+        }
         thread::spawn(move || {
             for signal in &mut signals {
                 if signal == SIGCONT {
@@ -76,6 +79,18 @@ mod unix {
             }
         });
         Ok(())
+    }
+
+    /// A write past the limit on a file's size then fails, as one to a full disk does, and does not end the process.
+    pub fn survive_size_limit() {
+        let _ = signal_hook::flag::register(SIGXFSZ, std::sync::Arc::default());
+    }
+
+    /// As under `nohup`. Where the system does not tell, a process with no terminal leaves the signal as it found it.
+    fn ignores_hang_up() -> bool {
+        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+        let mask = status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+        mask.map_or_else(|| !io::stdout().is_terminal(), |mask| mask & 1 << (SIGHUP - 1) != 0)
     }
 
     /// The modes are restored on a thread of their own, since a terminal that takes no output would block it.
@@ -93,7 +108,7 @@ mod unix {
             let mut watched = [PollFd::new(&input, PollFlags::empty())];
             while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
             if watched[0].revents().contains(PollFlags::HUP) {
-                let _ = raise(SIGHUP);
+                let _ = raise(if ignores_hang_up() { SIGTERM } else { SIGHUP });
             }
         });
     }
@@ -117,7 +132,7 @@ mod unix {
 }
 
 #[cfg(not(unix))]
-pub use elsewhere::{die_of, is_in_background, suspend, watch, watch_for_hang_up};
+pub use elsewhere::{die_of, is_in_background, survive_size_limit, suspend, watch, watch_for_hang_up};
 
 #[cfg(not(unix))]
 mod elsewhere {
@@ -126,6 +141,8 @@ mod elsewhere {
     }
 
     pub fn watch_for_hang_up() {}
+
+    pub fn survive_size_limit() {}
 
     pub fn is_in_background() -> bool {
         false

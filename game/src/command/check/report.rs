@@ -2,17 +2,11 @@
 
 use std::io::{self, Write};
 
-use unicode_width::UnicodeWidthStr;
-
 use super::{Outcome, Row};
+use crate::spreadsheet::{BYTE_ORDER_MARK, aligned, as_text};
 use crate::text::{counted, printable};
 
 const COLUMNS: [&str; 8] = ["file", "number", "title", "result", "length", "optimal", "reason", "warnings"];
-/// A longer value pushes on the rest of its own row only.
-const WIDEST_COLUMN: usize = 100;
-/// Without it, Excel takes the file for Windows-1252.
-const BYTE_ORDER_MARK: &str = "\u{feff}";
-const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
 impl Outcome {
     const ALL: [Self; 4] = [Self::Solved, Self::Impossible, Self::Unknown, Self::Invalid];
@@ -56,27 +50,14 @@ pub fn write_csv(output: &mut impl Write, rows: &[Row]) -> io::Result<()> {
     output.write_all(&writer.into_inner().map_err(csv::IntoInnerError::into_error)?)
 }
 
-/// Puts an apostrophe before what a spreadsheet would take for a formula, a number, a date or a truth value.
-fn as_text(value: &str) -> String {
-    let value = printable(value);
-    let lower = value.trim().to_lowercase();
-    let mut words = lower.split(|character: char| !character.is_alphabetic()).filter(|word| !word.is_empty());
-    let is_part_of_a_number =
-        |word: &str| ["e", "t", "am", "pm"].contains(&word) || MONTHS.iter().any(|month| word.starts_with(month));
-    let is_number = lower.contains(|character: char| character.is_ascii_digit()) && words.all(is_part_of_a_number);
-    let is_formula = lower.starts_with(['=', '+', '-', '@']);
-    if is_formula || is_number || lower == "true" || lower == "false" { format!("'{value}") } else { value }
-}
-
 /// Warnings get lines of their own, below their row.
 pub fn write_table(output: &mut impl Write, rows: &[Row]) -> io::Result<()> {
-    let heading = ["File", "No.", "Title", "Result", "Moves", "Reason"].map(String::from);
-    let lines: Vec<[String; 6]> = rows.iter().map(table_cells).collect();
-    let width_of = |column: usize| lines.iter().chain([&heading]).map(|cells| cells[column].width()).max().unwrap_or(0);
-    let widths: [usize; 6] = std::array::from_fn(|column| width_of(column).min(WIDEST_COLUMN));
-    writeln!(output, "{}", aligned(&heading, widths))?;
-    for (row, cells) in rows.iter().zip(&lines) {
-        writeln!(output, "{}", aligned(cells, widths))?;
+    let mut cells = vec![["File", "No.", "Title", "Result", "Moves", "Reason"].map(String::from).to_vec()];
+    cells.extend(rows.iter().map(table_cells));
+    let lines = aligned(&cells, &[1, 4]);
+    writeln!(output, "{}", lines[0])?;
+    for (row, line) in rows.iter().zip(&lines[1..]) {
+        writeln!(output, "{line}")?;
         for warning in &row.warnings {
             writeln!(output, "  warning: {}", printable(warning))?;
         }
@@ -84,21 +65,13 @@ pub fn write_table(output: &mut impl Write, rows: &[Row]) -> io::Result<()> {
     writeln!(output, "\n{}", summary(rows))
 }
 
-fn table_cells(row: &Row) -> [String; 6] {
+fn table_cells(row: &Row) -> Vec<String> {
     let unproven = (row.optimal == Some(false)).then_some("not proven to be the fewest");
     let reason = or_empty(row.reason.as_deref().or(unproven));
     let title = or_empty(row.title.as_ref());
-    [&row.file, &or_empty(row.number), &title, row.result.name(), &or_empty(row.length), &reason].map(printable)
-}
-
-fn aligned(cells: &[String; 6], widths: [usize; 6]) -> String {
-    let are_numbers = [false, true, false, false, true, false];
-    let mut padded = Vec::new();
-    for ((cell, width), is_number) in cells.iter().zip(widths).zip(are_numbers) {
-        let padding = " ".repeat(width.saturating_sub(cell.width()));
-        padded.push(if is_number { padding + cell } else { format!("{cell}{padding}") });
-    }
-    padded.join("  ").trim_end().to_owned()
+    [&row.file, &or_empty(row.number), &title, row.result.name(), &or_empty(row.length), &reason]
+        .map(String::from)
+        .to_vec()
 }
 
 fn summary(rows: &[Row]) -> String {

@@ -1,7 +1,9 @@
 //! `game physics`: its subcommands, and which code runs each.
 
 mod bots;
+mod exam;
 mod play;
+mod replay;
 mod serve;
 mod world;
 
@@ -9,6 +11,7 @@ use clap::{Args, Subcommand};
 
 use self::bots::BotOptions;
 pub use self::play::{from_menu, preview};
+use self::replay::ReplayOptions;
 use self::serve::ServeOptions;
 use self::world::WorldOptions;
 use crate::command::{Home, ProfileOption};
@@ -29,6 +32,8 @@ pub struct PhysicsCommand {
 enum Tool {
     /// Run the exam server
     Serve(ServeOptions),
+    /// Watch the flights in a server's log, with their commands and warnings
+    Replay(ReplayOptions),
     /// Run the model client
     Bot(BotOptions),
     /// Print a fair world as TOML, for editing
@@ -39,6 +44,7 @@ impl PhysicsCommand {
     pub fn run(self, home: Home) -> Result<(), Failure> {
         match &self.tool {
             Some(Tool::Serve(options)) => serve::run(options),
+            Some(Tool::Replay(options)) => replay::run(options),
             Some(Tool::Bot(options)) => bots::run(options),
             Some(Tool::World(options)) => world::run(options),
             None => play::run(&self.world, &self.profile, home),

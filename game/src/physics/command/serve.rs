@@ -1,4 +1,4 @@
-//! `game physics serve`: the server on one thread, and its live view or its log on another.
+//! `game physics serve`: the server on one thread, and its clerk on another, and its live view or its events on a third.
 
 use std::io::{self, Write};
 use std::net::{IpAddr, SocketAddr};
@@ -10,21 +10,25 @@ use std::thread;
 use std::time::Instant;
 
 use clap::Args;
-use serde_json::json;
+use serde_json::{Value, json};
 
+use super::exam::ExamOptions;
 use super::world::WorldOptions;
 use crate::command::{Preferences, ProfileOption};
-use crate::failure::Failure;
-use crate::physics::event::Event;
+use crate::failure::{Failure, tell, warn};
+use crate::physics::event::{Report, clock_time};
+use crate::physics::exam::{Clerk, LOG_FORMAT, Office, Roster, Seat};
 use crate::physics::layout::Layout;
 use crate::physics::live::Live;
-use crate::physics::server::Server;
+use crate::physics::server::{Journal, Server};
 use crate::physics::view::Theatre;
 use crate::physics::world::World;
 use crate::play::Keymap;
 use crate::scene::Message;
 use crate::store;
 use crate::terminal::{self, Console};
+
+const ANOTHER_WORLD: &str = "the grades go on in a new world; give the earlier --seed for the same one";
 
 #[derive(Args)]
 pub struct ServeOptions {
@@ -37,8 +41,10 @@ pub struct ServeOptions {
     #[command(flatten)]
     generated: WorldOptions,
     /// A world file, as `game physics world` prints
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "mines"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "mines", "classic"])]
     world: Option<PathBuf>,
+    #[command(flatten)]
+    exam: ExamOptions,
     /// Print events, one JSON object per line, in place of the live view
     #[arg(long, conflicts_with = "profile")]
     json: bool,
@@ -58,11 +64,10 @@ impl ServeOptions {
         Ok((layout, None))
     }
 
-    fn listen(&self, layout: &Layout) -> Result<(Server, Receiver<Event>), Failure> {
+    fn listen(&self, layout: &Layout, roster: &Roster) -> Result<(Server, Receiver<Report>), Failure> {
         let address = SocketAddr::new(self.bind, self.port);
-        Server::bind(address, World::new(layout)).map_err(|error| {
-            Failure::System(format!("cannot listen on {address}: {error}; choose another --port or --bind"))
-        })
+        Server::bind(address, roster, World::new(layout))
+            .map_err(|error| Failure::System(format!("{error}; choose another --port or --bind")))
     }
 
     /// `None` if events are to be printed instead. Either way, a signal now stops the server in good order.
@@ -76,30 +81,78 @@ impl ServeOptions {
 }
 
 pub fn run(options: &ServeOptions) -> Result<(), Failure> {
+    let exam = &options.exam;
     let preferences = Preferences::load(&options.profile)?;
+    let roster = exam.read_roster()?;
+    let grades = exam.read_grades(&roster)?;
     let (layout, seed) = options.layout()?;
-    let (server, events) = options.listen(&layout)?;
+    let is_another_world =
+        seed.is_some() && !options.generated.has_seed() && grades.rows.iter().any(|grade| grade.attempts > 0);
+    let (mut server, reports) = options.listen(&layout, &roster)?;
     let address = server.address()?;
+    let listening = listening_event(address.port(), seed, &server.seats);
+    let mut log = exam.open_log()?;
+    if let Some((log, _)) = &mut log {
+        log.add(&log_heading(&listening, &layout));
+    }
+    let office = Arc::new(Office::new(server.seats.clone(), grades));
     let shared = Arc::clone(&server.shared);
     let console = options.open_console()?;
-    let server_thread = thread::spawn(move || server.run());
-    let shown = if let Some(console) = console {
-        let live = Live {
-            theatre: Theatre::new(World::new(&layout), address.to_string(), &preferences.profile),
-            shared: Arc::clone(&shared),
-            events,
-            message: waiting_message(seed),
-            due: Instant::now(),
-        };
-        show_live(console, live, &preferences.keymap)
-    } else {
-        print_events(address.port(), seed, &events)
+    let complain: fn(&str) = if console.is_some() { |_| () } else { |trouble| warn(trouble) };
+    if is_another_world {
+        complain(ANOTHER_WORLD);
+    }
+    let clerk = Clerk { office: office.clone(), grades_path: exam.grades.clone(), log, complain };
+    let (onward, events) = Journal::new();
+    let ends = exam.length.map(|length| Instant::now() + length);
+    server.deadline = ends;
+    let threads = [thread::spawn(move || server.run()), thread::spawn(move || clerk.run(&reports, onward))];
+    let stop = || {
+        shared.is_stopping.store(true, Ordering::Relaxed);
+        let has_stopped = threads.map(|thread| thread.join().is_ok()) == [true; 2];
+        has_stopped.then_some(()).ok_or(Failure::System("the server stopped unexpectedly".into()))
     };
-    shared.is_stopping.store(true, Ordering::Relaxed);
-    if server_thread.join().is_err() {
-        return Err(Failure::System("the server stopped unexpectedly".into()));
+
+    let Some(console) = console else {
+        let printed = print_events(&listening, &events, &office);
+        stop()?;
+        if exam.has_grades() {
+            print_grades_beside_events(&office)?;
+        }
+        return printed;
+    };
+    let theatre = Theatre::new(World::new(&layout), address.to_string(), &preferences.profile);
+    let mut live = Live::new(theatre, shared.clone(), office.clone(), events);
+    live.ends = ends;
+    live.news = if is_another_world { Message::bad(ANOTHER_WORLD) } else { waiting_message(seed) };
+    let shown = show_live(console, &mut live, &preferences.keymap);
+    stop()?;
+    live.tick();
+    let desk = office.desk();
+    for trouble in desk.troubles.iter().flatten() {
+        warn(trouble);
+    }
+    for line in if exam.has_grades() { desk.grades.table() } else { live.theatre.best_times() } {
+        writeln!(io::stdout(), "{line}")?;
     }
     shown
+}
+
+fn listening_event(port: u16, seed: Option<u64>, seats: &[Seat]) -> Value {
+    let mut event = json!({ "event": "listening", "port": port, "seed": seed.map(|seed| seed.to_string()) });
+    if !seats.is_empty() {
+        let seat = |seat: &Seat| json!({ "name": seat.name, "port": seat.port, "address": seat.address });
+        event["seats"] = seats.iter().map(seat).collect();
+    }
+    event["time"] = clock_time(jiff::Timestamp::now()).into();
+    event
+}
+
+fn log_heading(listening: &Value, layout: &Layout) -> Value {
+    let mut heading = listening.clone();
+    heading["format"] = LOG_FORMAT.into();
+    heading["world"] = layout.to_string().into();
+    heading
 }
 
 fn waiting_message(seed: Option<u64>) -> Message {
@@ -107,27 +160,30 @@ fn waiting_message(seed: Option<u64>) -> Message {
     Message::plain(format!("Waiting for players. {seed_note}"))
 }
 
-/// A signal is a normal way to stop a server. The best times stay on the main screen afterwards.
-fn show_live(mut console: Console, mut live: Live, keymap: &Keymap) -> Result<(), Failure> {
-    let shown = console.run(&mut live, keymap);
-    drop(console);
-    live.tick();
-    for line in live.theatre.best_times() {
-        writeln!(io::stdout(), "{line}")?;
-    }
-    match shown {
+/// A signal is a normal way to stop a server.
+fn show_live(mut console: Console, live: &mut Live, keymap: &Keymap) -> Result<(), Failure> {
+    match console.run(live, keymap) {
         Err(Failure::Signal(_)) => Ok(()),
         other => other.map(drop),
     }
 }
 
 /// Until the server stops.
-fn print_events(port: u16, seed: Option<u64>, events: &Receiver<Event>) -> Result<(), Failure> {
-    let seed = seed.map(|seed| seed.to_string());
-    let listening = json!({ "event": "listening", "port": port, "seed": seed });
+fn print_events(listening: &Value, reports: &Receiver<Report>, office: &Office) -> Result<(), Failure> {
     writeln!(io::stdout(), "{listening}")?;
-    for event in events {
-        writeln!(io::stdout(), "{}", event.to_json())?;
+    for report in reports {
+        if let Report::Event(event) = report {
+            writeln!(io::stdout(), "{}", event.to_json(office.name_of(event.seat)))?;
+        }
     }
     Ok(())
+}
+
+/// Standard output holds nothing but JSON, so the table goes to standard error.
+fn print_grades_beside_events(office: &Office) -> io::Result<()> {
+    let desk = office.desk();
+    for line in desk.grades.table() {
+        tell(line);
+    }
+    writeln!(io::stdout(), "{}", desk.grades.to_json())
 }

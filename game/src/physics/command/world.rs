@@ -6,7 +6,7 @@ use clap::{Args, value_parser};
 
 use crate::command::SeedOption;
 use crate::failure::{Failure, warn};
-use crate::physics::generate::generate;
+use crate::physics::generate::{classic, generate};
 use crate::physics::layout::{Layout, MOST_MINES};
 
 #[derive(Args)]
@@ -16,19 +16,23 @@ pub struct WorldOptions {
     /// How many mines, from 0 to 20
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(..=MOST_MINES as i64))]
     mines: u8,
+    /// Keep the original's attractors, with which the mine is seldom in the way
+    #[arg(long)]
+    classic: bool,
 }
 
 impl WorldOptions {
+    pub fn has_seed(&self) -> bool {
+        self.seed.is_given()
+    }
+
     /// The world and its seed. Warns if the world is not fair.
     pub fn generate(&self) -> (Layout, u64) {
         let seed = self.seed.or_random();
+        let generate = if self.classic { classic::generate } else { generate };
         let generated = generate(seed, self.mines.into());
-        if let Some(rates) = generated.unfair_rates {
-            warn(format_args!(
-                "found no fair world; in the best, the plain strategy wins {:.0}% and ignoring warnings {:.0}%",
-                100.0 * rates.plain,
-                100.0 * rates.heedless
-            ));
+        if let Some(rates) = generated.shortfall {
+            warn(format_args!("found no fair world; in the best, {rates}"));
         }
         (generated.layout, seed)
     }

@@ -5,56 +5,93 @@ use std::net::{IpAddr, SocketAddr};
 
 use mio::Poll;
 use mio::net::{TcpListener, TcpStream};
+use rustc_hash::FxHashMap;
 
 use crate::physics::descriptors::raise_descriptor_limit;
 use crate::physics::event::RefusalReason;
+use crate::physics::exam::{Roster, Seat};
 
 const MOST_PLAYERS: usize = 2000;
 /// So that one client that leaks sockets cannot lock a class out.
 const MOST_FROM_ONE_ADDRESS: usize = 1000;
 
 pub struct Acceptor {
-    pub listener: TcpListener,
+    /// The server's own first, then one for each student who has a port.
+    pub doors: Vec<Door>,
+    seat_by_address: FxHashMap<IpAddr, usize>,
     /// Held back, so that a connection can still be accepted and closed when there are no others.
     spare_descriptor: Option<Poll>,
 }
 
-pub enum Incoming {
-    Accepted(TcpStream, SocketAddr),
-    Refused(SocketAddr, RefusalReason),
+pub struct Door {
+    pub listener: TcpListener,
+    /// The index of the student whom it belongs to.
+    seat: Option<usize>,
+    /// Set by the poll, and cleared when nobody waits.
+    pub may_accept: bool,
+}
+
+pub struct Incoming {
+    pub peer: SocketAddr,
+    pub seat: Option<usize>,
+    pub stream: Result<TcpStream, RefusalReason>,
+}
+
+fn open_door(address: SocketAddr, seat: Option<usize>) -> io::Result<Door> {
+    let listener =
+        TcpListener::bind(address).map_err(|error| io::Error::other(format!("cannot listen on {address}: {error}")))?;
+    Ok(Door { listener, seat, may_accept: true })
 }
 
 impl Acceptor {
-    pub fn bind(address: SocketAddr) -> io::Result<Self> {
+    /// Students with no address get the ports after the server's, or any free ones if that is 0.
+    pub fn bind(address: SocketAddr, roster: &Roster) -> io::Result<(Self, Vec<Seat>)> {
         raise_descriptor_limit();
-        let listener = TcpListener::bind(address)?;
-        Ok(Self { listener, spare_descriptor: Poll::new().ok() })
-    }
-
-    /// `None` if no connection waits. `players` has the address of each player so far.
-    pub fn accept(&mut self, players: impl ExactSizeIterator<Item = IpAddr>) -> Option<Incoming> {
-        let (stream, peer) = match self.listener.accept() {
-            Ok(connection) => connection,
-            Err(error) if is_transient(&error) => return None,
-            Err(_) => return self.refuse_with_spare_descriptor(),
+        let mut acceptor = Self {
+            doors: vec![open_door(address, None)?],
+            seat_by_address: FxHashMap::default(),
+            spare_descriptor: Poll::new().ok(),
         };
-        if has_room_for(peer.ip(), players) {
-            Some(Incoming::Accepted(stream, peer))
-        } else {
-            Some(Incoming::Refused(peer, RefusalReason::Full))
+        let mut seats = Vec::new();
+        for (seat, student) in roster.0.iter().enumerate() {
+            if let Some(known) = student.address {
+                acceptor.seat_by_address.insert(known, seat);
+            } else {
+                let offset = if address.port() == 0 { 0 } else { acceptor.doors.len() as u16 };
+                let port = address
+                    .port()
+                    .checked_add(offset)
+                    .ok_or(io::Error::other("the students' ports would pass 65535"))?;
+                acceptor.doors.push(open_door(SocketAddr::new(address.ip(), port), Some(seat))?);
+            }
+            let door = if student.address.is_some() { 0 } else { acceptor.doors.len() - 1 };
+            let port = acceptor.doors[door].listener.local_addr()?.port();
+            seats.push(Seat { name: student.name.clone(), address: student.address, port });
         }
+        Ok((acceptor, seats))
     }
 
-    fn refuse_with_spare_descriptor(&mut self) -> Option<Incoming> {
+    /// `None` if no connection waits at that door. `players` has the address of each player so far.
+    pub fn accept(&mut self, door: usize, players: impl ExactSizeIterator<Item = IpAddr>) -> Option<Incoming> {
+        let (peer, stream) = match self.doors[door].listener.accept() {
+            Ok((stream, peer)) => {
+                (peer, Some(stream).filter(|_| has_room_for(peer.ip(), players)).ok_or(RefusalReason::Full))
+            }
+            Err(error) if is_transient(&error) => {
+                self.doors[door].may_accept = error.kind() != ErrorKind::WouldBlock;
+                return None;
+            }
+            Err(_) => (self.refuse_with_spare_descriptor(door)?, Err(RefusalReason::OutOfDescriptors)),
+        };
+        let seat = self.doors[door].seat.or(self.seat_by_address.get(&peer.ip().to_canonical()).copied());
+        Some(Incoming { peer, seat, stream })
+    }
+
+    fn refuse_with_spare_descriptor(&mut self, door: usize) -> Option<SocketAddr> {
         self.spare_descriptor = None;
-        let peer = self.accept_and_close();
+        let peer = self.doors[door].listener.accept().ok().map(|(_, peer)| peer);
         self.spare_descriptor = Poll::new().ok();
-        Some(Incoming::Refused(peer?, RefusalReason::OutOfDescriptors))
-    }
-
-    fn accept_and_close(&self) -> Option<SocketAddr> {
-        let (_stream, peer) = self.listener.accept().ok()?;
-        Some(peer)
+        peer
     }
 }
 

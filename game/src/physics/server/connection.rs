@@ -5,6 +5,7 @@ use std::net::Shutdown;
 
 use mio::net::TcpStream;
 
+use crate::physics::advice::LONG_QUEUE;
 use crate::physics::event::LeaveReason;
 use crate::physics::protocol::COMMAND_LENGTH;
 
@@ -45,6 +46,16 @@ impl Connection {
         }
         self.filled = 0;
         Ok(Some(self.command))
+    }
+
+    /// What has come of the next command.
+    pub fn partial(&self) -> &[u8] {
+        &self.command[..self.filled]
+    }
+
+    pub fn has_long_queue(&self) -> bool {
+        let mut waiting = [0; LONG_QUEUE * COMMAND_LENGTH];
+        self.may_read && self.stream.peek(&mut waiting).is_ok_and(|count| count == waiting.len())
     }
 
     pub fn queue(&mut self, bytes: &[u8]) {

@@ -13,20 +13,21 @@ use std::sync::mpsc::Receiver;
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
-use mio::net::TcpStream;
+use jiff::Timestamp;
 use mio::{Events, Interest, Poll, Token};
 
 use self::acceptor::{Acceptor, Incoming};
 use self::client::Client;
 use self::connection::Connection;
-use self::journal::Journal;
-use super::event::{Event, Happening, LeaveReason, RefusalReason};
+pub use self::journal::Journal;
+use super::event::{Event, Happening, LeaveReason, RefusalReason, Report};
+use super::exam::{Roster, Seat};
 use super::view::Snapshot;
 use super::world::{TICK, World};
 use crate::terminal::stop_requested;
 
-/// In the poll, a client goes by its player's number, which starts from 1.
-const LISTENER: Token = Token(0);
+/// In the poll, a door goes by its index, and a client by this plus its player's number.
+const FIRST_CLIENT: usize = 1 << 16;
 const MOST_ACCEPTED_AT_ONCE: usize = 256;
 /// How long a closing connection may go on sending.
 const LINGER_TICKS: u64 = 100;
@@ -59,13 +60,18 @@ pub struct Server {
     closing: Vec<Closing>,
     journal: Journal,
     pub shared: Arc<Shared>,
+    pub seats: Vec<Seat>,
+    /// When it stops by itself.
+    pub deadline: Option<Instant>,
 }
 
 impl Server {
-    pub fn bind(address: SocketAddr, world: World) -> io::Result<(Self, Receiver<Event>)> {
+    pub fn bind(address: SocketAddr, roster: &Roster, world: World) -> io::Result<(Self, Receiver<Report>)> {
         let poll = Poll::new()?;
-        let mut acceptor = Acceptor::bind(address)?;
-        poll.registry().register(&mut acceptor.listener, LISTENER, Interest::READABLE)?;
+        let (mut acceptor, seats) = Acceptor::bind(address, roster)?;
+        for (index, door) in acceptor.doors.iter_mut().enumerate() {
+            poll.registry().register(&mut door.listener, Token(index), Interest::READABLE)?;
+        }
         let (journal, events) = Journal::new();
         let server = Self {
             world,
@@ -77,15 +83,17 @@ impl Server {
             closing: Vec::new(),
             journal,
             shared: Arc::default(),
+            seats,
+            deadline: None,
         };
         Ok((server, events))
     }
 
     pub fn address(&self) -> io::Result<SocketAddr> {
-        self.acceptor.listener.local_addr()
+        self.acceptor.doors[0].listener.local_addr()
     }
 
-    /// Until a signal or its owner stops it.
+    /// Until a signal, its owner or its deadline stops it.
     pub fn run(mut self) {
         let mut ready_sockets = Events::with_capacity(4096);
         let mut due = Instant::now() + TICK;
@@ -96,58 +104,73 @@ impl Server {
                 self.note_readiness(readiness);
             }
             if Instant::now() >= due {
-                self.accept_waiting();
+                for door in 0..self.acceptor.doors.len() {
+                    self.accept_waiting(door);
+                }
                 self.run_tick();
                 due = next_tick_due(due);
             }
         }
-        for client in self.clients.values() {
+        for client in self.clients.values_mut() {
+            self.journal.record_flight(client.take_stretch());
             self.journal.record(client.event(Happening::Left(LeaveReason::Shutdown), self.tick));
         }
     }
 
     fn should_stop(&self) -> bool {
-        stop_requested().is_some() || self.shared.is_stopping.load(Ordering::Relaxed)
+        self.deadline.is_some_and(|deadline| deadline <= Instant::now())
+            || stop_requested().is_some()
+            || self.shared.is_stopping.load(Ordering::Relaxed)
     }
 
     fn note_readiness(&mut self, readiness: &mio::event::Event) {
-        if readiness.token() == LISTENER {
-            self.accept_waiting();
-            return;
-        }
-        let number = readiness.token().0 as u64;
-        if let Some(client) = self.clients.get_mut(&number) {
+        let Token(token) = readiness.token();
+        if let Some(door) = self.acceptor.doors.get_mut(token) {
+            door.may_accept = true;
+            self.accept_waiting(token);
+        } else if let Some(client) = self.clients.get_mut(&((token - FIRST_CLIENT) as u64)) {
             client.note_readiness(readiness, self.tick);
         }
     }
 
-    fn accept_waiting(&mut self) {
+    fn accept_waiting(&mut self, door: usize) {
         for _ in 0..MOST_ACCEPTED_AT_ONCE {
+            if !self.acceptor.doors[door].may_accept {
+                return;
+            }
             let addresses = self.clients.values().map(|client| client.peer.ip());
-            match self.acceptor.accept(addresses) {
-                Some(Incoming::Accepted(stream, peer)) => self.add_client(stream, peer),
-                Some(Incoming::Refused(peer, reason)) => self.record_refusal(peer, reason),
-                None => return,
+            let Some(incoming) = self.acceptor.accept(door, addresses) else { return };
+            let Incoming { peer, seat, .. } = incoming;
+            if let Err(reason) = self.add_client(incoming) {
+                let happening = Happening::TurnedAway(reason);
+                self.journal.record(Event {
+                    happening,
+                    player: 0,
+                    peer,
+                    seat,
+                    time: Timestamp::now(),
+                    tick: self.tick,
+                    ticks_played: 0,
+                    dropped: 0,
+                });
             }
         }
     }
 
-    fn add_client(&mut self, mut stream: TcpStream, peer: SocketAddr) {
+    fn add_client(&mut self, Incoming { peer, seat, stream }: Incoming) -> Result<(), RefusalReason> {
+        let mut stream = stream?;
         self.last_number += 1;
         let number = self.last_number;
-        if self.poll.registry().register(&mut stream, Token(number as usize), Interest::READABLE).is_err() {
-            self.record_refusal(peer, RefusalReason::OutOfDescriptors);
-            return;
-        }
-        let mut client = Client::new(Connection::new(stream), peer, number, self.tick);
+        let token = Token(FIRST_CLIENT + number as usize);
+        self.poll
+            .registry()
+            .register(&mut stream, token, Interest::READABLE)
+            .map_err(|_| RefusalReason::OutOfDescriptors)?;
+        let mut client = Client::new(Connection::new(stream), peer, seat, number, self.tick);
         client.greet(&self.world);
         self.journal.record(client.event(Happening::Joined, self.tick));
         self.clients.insert(number, client);
-    }
-
-    fn record_refusal(&mut self, peer: SocketAddr, reason: RefusalReason) {
-        let happening = Happening::TurnedAway(reason);
-        self.journal.record(Event { happening, player: 0, peer, tick: self.tick, ticks_played: 0, dropped: 0 });
+        Ok(())
     }
 
     fn run_tick(&mut self) {
@@ -176,9 +199,16 @@ impl Server {
                 Ok(()) => client.fly(&self.world, self.tick),
                 Err(reason) => Some(Happening::Left(reason)),
             };
-            let Some(happening) = happening else { continue };
-            self.journal.record(client.event(happening, self.tick));
-            if ends_connection(happening) {
+            if client.has_whole_stretch() || happening.is_some_and(Happening::ends_connection) {
+                self.journal.record_flight(client.take_stretch());
+            }
+            while let Some(advice) = client.coach.take_advice() {
+                self.journal.record(client.event(Happening::Advised(advice), self.tick));
+            }
+            if let Some(happening) = happening {
+                self.journal.record(client.event(happening, self.tick));
+            }
+            if happening.is_some_and(Happening::ends_connection) {
                 done.push(number);
             }
         }
@@ -204,12 +234,4 @@ impl Server {
 fn next_tick_due(last_due: Instant) -> Instant {
     let has_stalled = last_due.elapsed() > TICK * MOST_TICKS_CAUGHT_UP;
     if has_stalled { Instant::now() + TICK } else { last_due + TICK }
-}
-
-fn ends_connection(happening: Happening) -> bool {
-    match happening {
-        Happening::Joined => false,
-        Happening::Touched(touch) => touch.ends_run(),
-        Happening::Left(_) | Happening::TurnedAway(_) => true,
-    }
 }

@@ -1,11 +1,12 @@
 //! The world in braille dots, with a table beside it.
 
+mod class;
 mod field;
 mod table;
 
 use std::collections::{BTreeMap, VecDeque};
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Rect, Size};
 use ratatui::text::Line;
 
 use super::event::seconds;
@@ -15,10 +16,11 @@ use crate::play::KeyHint;
 use crate::profile::{Profile, Tile};
 use crate::scene::Message;
 use crate::terminal::Frame;
-use crate::terminal::draw::{KeyBar, centered, put};
+use crate::terminal::draw::{KeyBar, put, put_centered, shortened};
 
-const TABLE_WIDTH: u16 = 28;
-const TRAIL_FRAMES: usize = 60;
+/// A third of the screen, within these.
+const TABLE_WIDTHS: [u16; 2] = [30, 48];
+pub const TRAIL_FRAMES: usize = 60;
 const FLASH_FRAMES: u32 = 20;
 const MOST_FLASHES: usize = 64;
 
@@ -26,6 +28,8 @@ const MOST_FLASHES: usize = 64;
 pub struct Racer {
     /// From 1.
     pub number: u64,
+    /// The student's index in the roster.
+    pub seat: Option<usize>,
     pub label: String,
     pub player: Player,
     pub ticks: u64,
@@ -49,7 +53,7 @@ struct Flash {
 /// A frame, and what is remembered of earlier ones.
 pub struct Theatre<'a> {
     frame: Snapshot,
-    title: String,
+    pub title: String,
     /// Each label's fewest ticks to a win.
     best_ticks: BTreeMap<String, u64>,
     profile: &'a Profile,
@@ -101,12 +105,7 @@ impl<'a> Theatre<'a> {
             self.flashes.push_front(Flash { place, touch, age: 0 });
             self.flashes.truncate(MOST_FLASHES);
         }
-        match touch {
-            Touch::Token(token) => format!("took token {}", token + 1),
-            Touch::WrongToken(token) => format!("touched token {} too early, and went back to the start", token + 1),
-            Touch::Mine => "hit a mine".into(),
-            Touch::Won => format!("won in {:.1} s", seconds(ticks)),
-        }
+        if touch == Touch::Won { format!("won in {:.1} s", seconds(ticks)) } else { touch.to_string() }
     }
 
     /// `None` if a racer hit a mine before any frame showed it.
@@ -122,29 +121,41 @@ impl<'a> Theatre<'a> {
         }
     }
 
-    /// The letter and colour that stand for a racer.
+    /// The letter and colour that stand for a racer. A student always has the same.
     fn badge(&self, racer: &Racer) -> Tile {
-        let index = racer.number as usize - 1;
+        let index = racer.seat.unwrap_or(racer.number as usize - 1);
         let letter = char::from(b'A' + (index % 26) as u8);
         Tile { glyph: letter.to_string().into(), color: self.profile.shade(index), ..Tile::default() }
     }
 
-    pub fn draw(&self, frame: &mut Frame, message: &Message, keys: &[KeyHint]) {
+    /// Each message takes one row. `table` is given the room beside the world.
+    pub fn draw(
+        &self,
+        frame: &mut Frame,
+        messages: &[Message],
+        keys: &[KeyHint],
+        table: impl FnOnce(Size) -> Vec<Line<'static>>,
+    ) {
         let buffer = &mut *frame.buffer;
         let screen = buffer.area;
         let key_bar = KeyBar::new(keys, screen.width);
-        let above_message = Rect { height: screen.height.saturating_sub(key_bar.height() + 1), ..screen };
-        let table_margin = if screen.width >= 2 * TABLE_WIDTH { TABLE_WIDTH + 1 } else { 0 };
-        let world_area = self.draw_world(buffer, above_message, table_margin);
-
-        let table_area = Rect { x: world_area.right() + 1, width: TABLE_WIDTH, ..world_area };
-        self.draw_table(buffer, table_area);
-
-        let line = Line::styled(&message.text, message.tone.style());
-        let message_columns = centered(screen, line.width() as u16, screen.height);
-        put(buffer, message_columns, world_area.bottom(), &line);
-
-        let keys_area = Rect { y: world_area.bottom() + 1, ..screen };
-        key_bar.draw(frame, keys_area, false);
+        let message_rows = messages.len() as u16;
+        let stage = Rect { height: screen.height.saturating_sub(key_bar.height() + message_rows), ..screen };
+        let [narrowest, widest] = TABLE_WIDTHS;
+        let table_width = if screen.width >= 2 * narrowest { (screen.width / 3).clamp(narrowest, widest) } else { 0 };
+        let world_area = self.draw_world(buffer, stage, table_width + 1);
+        let table_area = Rect { x: world_area.right() + 1, width: table_width, ..stage };
+        for (row, line) in (0..table_area.height).zip(&table(table_area.as_size())) {
+            put(buffer, table_area, row, line);
+        }
+        for (row, message) in (stage.bottom()..).zip(messages) {
+            put_centered(
+                buffer,
+                screen,
+                row,
+                &Line::styled(shortened(&message.text, screen.width), message.tone.style()),
+            );
+        }
+        key_bar.draw(frame, Rect { y: stage.bottom() + message_rows, ..screen }, false);
     }
 }

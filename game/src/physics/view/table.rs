@@ -2,16 +2,17 @@
 
 use std::cmp::Reverse;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::Size;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
+
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::{Racer, Theatre};
 use crate::physics::event::seconds;
 use crate::physics::world::TOKENS;
 use crate::profile::{Tile, TileKind};
-use crate::terminal::draw::put;
+use crate::text::printable;
 
 /// A tall table shows more, in up to a third of its rows.
 const BEST_TIMES_SHOWN: usize = 5;
@@ -24,29 +25,29 @@ impl Theatre<'_> {
         times.into_iter().map(|(label, &ticks)| format!("{label:20} {:>4.1} s", seconds(ticks))).collect()
     }
 
-    pub(super) fn draw_table(&self, buffer: &mut Buffer, area: Rect) {
-        let lines = self.table_lines(area.height.into());
-        for (row, line) in (0..area.height).zip(&lines) {
-            put(buffer, area, row, line);
-        }
+    pub fn table_lines(&self, size: Size) -> Vec<Line<'static>> {
+        let rows = usize::from(size.height);
+        let footer = self.best_time_lines(BEST_TIMES_SHOWN.max(rows / 3));
+        let mut lines = self.flying_lines(size.width, rows.saturating_sub(footer.len() + self.heading_lines().len()));
+        lines.extend(footer);
+        lines
     }
 
-    /// The racers with the most tokens get the rows that the rest leaves free.
-    fn table_lines(&self, rows: usize) -> Vec<Line<'static>> {
+    pub(super) fn heading_lines(&self) -> Vec<Line<'static>> {
+        vec![self.title.clone().bold().into(), self.legend(), Line::default()]
+    }
+
+    /// Under the heading, the racers with the most tokens get the `rows`, but for one that counts them.
+    pub fn flying_lines(&self, width: u16, rows: usize) -> Vec<Line<'static>> {
         let mut racers: Vec<_> = self.frame.racers.iter().collect();
         racers.sort_by_key(|racer| Reverse(racer.player.token));
-        let mut lines = vec![
-            Line::from(self.title.clone().bold()),
-            self.legend(),
-            Line::default(),
-            Line::from(format!("Flying: {}", racers.len()).bold()),
-        ];
-        let footer = self.best_time_lines(BEST_TIMES_SHOWN.max(rows / 3));
-        let free_rows = rows.saturating_sub(lines.len() + footer.len());
-        for racer in racers.into_iter().take(free_rows) {
-            lines.push(self.racer_line(racer));
+        let mut lines = self.heading_lines();
+        lines.push(format!("Flying: {}", racers.len()).bold().into());
+        for racer in racers.into_iter().take(rows.saturating_sub(1)) {
+            let label = fitted(&racer.label, usize::from(width).saturating_sub(12));
+            lines
+                .push(Line::from(vec![glyph_span(&self.badge(racer)), format!(" {label} {}", progress(racer)).into()]));
         }
-        lines.extend(footer);
         lines
     }
 
@@ -61,14 +62,6 @@ impl Theatre<'_> {
         ])
     }
 
-    fn racer_line(&self, racer: &Racer) -> Line<'static> {
-        let taken = "●".repeat(racer.player.token);
-        let missing = "·".repeat(TOKENS - racer.player.token);
-        let whole_seconds = seconds(racer.ticks) as u64;
-        let text = format!(" {:15.15} {taken}{missing}{whole_seconds:>3}s", racer.label);
-        Line::from(vec![glyph_span(&self.badge(racer)), Span::raw(text)])
-    }
-
     fn best_time_lines(&self, most: usize) -> Vec<Line<'static>> {
         let mut lines = vec![Line::default(), Line::from("Best times".bold())];
         lines.extend(self.best_times().into_iter().take(most).map(Line::from));
@@ -76,6 +69,28 @@ impl Theatre<'_> {
     }
 }
 
-fn glyph_span(tile: &Tile) -> Span<'static> {
+/// The tokens taken and the seconds flown, in nine columns.
+pub fn progress(racer: &Racer) -> String {
+    let taken = "●".repeat(racer.player.token);
+    let missing = "·".repeat(TOKENS - racer.player.token);
+    format!("{taken}{missing}{:>3}s", seconds(racer.ticks) as u64)
+}
+
+/// Cut or filled to that many columns.
+pub fn fitted(text: &str, width: usize) -> String {
+    let mut text = printable(text);
+    if text.width() > width {
+        let mut used = 0;
+        text.retain(|character| {
+            used += character.width().unwrap_or(0);
+            used < width
+        });
+        text.push('…');
+    }
+    let padding = " ".repeat(width.saturating_sub(text.width()));
+    text + &padding
+}
+
+pub fn glyph_span(tile: &Tile) -> Span<'static> {
     Span::styled(tile.glyph.to_string(), tile.style())
 }

@@ -4,8 +4,8 @@ use chase_logic::Direction::{self, Down, Left, Right, Up};
 
 use super::Key::{self, BackTab, Backspace, Delete, End, Enter, Escape, Home, PageDown, PageUp, ShiftArrow, Tab};
 use ScreenKind::{
-    Chase, Dungeon, Editor, Flight, KeyPrompt, Lines, Menu, MyLevels, Paint, Parking, Reader, Replay, Server,
-    TextField, WaitingGames,
+    Chase, Dungeon, Editor, Flight, FlightReplay, KeyPrompt, Lines, Menu, MyLevels, Paint, Parking, Reader, Replay,
+    Server, TextField, WaitingGames,
 };
 use Trigger::{Char, Move, Named};
 
@@ -19,6 +19,7 @@ pub enum ScreenKind {
     Flight,
     Server,
     Replay,
+    FlightReplay,
     Menu,
     WaitingGames,
     MyLevels,
@@ -154,14 +155,16 @@ key_table! {
     Token4 "token-4" [Char('4')] [Flight] "Token 4" "Follow token 4",
     Token5 "token-5" [Char('5')] [Flight] "Token 5" "Follow token 5",
 
-    Pause "pause" [Char(' ')] [Paint, Flight, Replay] "Pause" "Pause, or play on",
-    Slower "slower" [Char('-'), Char('_')] [Paint, Replay] "Slower" "Slower",
-    Faster "faster" [Char('+'), Char('=')] [Paint, Replay] "Faster" "Faster",
-    StepBack "step-back" [Move(Left), Char('u'), Char(',')] [Replay] "Back" "One move back",
-    StepOn "step-on" [Move(Right), Char('y'), Char('.')] [Replay] "Step" "One move on",
-    ToStart "to-start" [Named(Home), Char('r')] [Replay] "Start" "To the start",
-    ToEnd "to-end" [Named(End)] [Replay] "End" "To the end",
+    Pause "pause" [Char(' ')] [Paint, Flight, Replay, FlightReplay] "Pause" "Pause, or play on",
+    Slower "slower" [Char('-'), Char('_')] [Paint, Replay, FlightReplay] "Slower" "Slower",
+    Faster "faster" [Char('+'), Char('=')] [Paint, Replay, FlightReplay] "Faster" "Faster",
+    StepBack "step-back" [Move(Left), Char('u'), Char(',')] [Replay, FlightReplay] "Back" "One move back",
+    StepOn "step-on" [Move(Right), Char('y'), Char('.')] [Replay, FlightReplay] "Step" "One move on",
+    ToStart "to-start" [Named(Home), Char('r')] [Replay, FlightReplay] "Start" "To the start",
+    ToEnd "to-end" [Named(End)] [Replay, FlightReplay] "End" "To the end",
 
+    NextFlight "next-flight" [Char('n'), Named(Tab)] [FlightReplay] "Next" "The next flight",
+    PreviousFlight "previous-flight" [Char('p'), Named(BackTab)] [FlightReplay] "Previous" "The flight before",
     LineUp "line-up" [Move(Up), Named(BackTab)] [Menu, WaitingGames, Reader, MyLevels] "Up" "The entry above",
     LineDown "line-down" [Move(Down), Named(Tab)] [Menu, WaitingGames, Reader, MyLevels] "Down" "The entry below",
     PageUp "page-up" [Named(PageUp)] [Menu, WaitingGames, Reader, MyLevels] "Page up" "A page up",
@@ -177,8 +180,8 @@ key_table! {
     Zoom "zoom" [Char('z')] [Chase, Dungeon, Parking, Paint, Replay, Editor] "Zoom" "See all of a board that does not fit",
     Back "back" [Named(Escape), Char('m')] [Menu, WaitingGames, MyLevels] "Back" "Go back",
     Menu "menu" [Char('m')] [Chase, Dungeon, Parking, Paint, Flight, Editor] "Menu" "Leave for the menu",
-    Help "help" [Char('?')] [Chase, Dungeon, Parking, Paint, Flight, Server, Replay, Menu, WaitingGames, MyLevels, Editor] "Rules" "This page",
-    Quit "quit" [Char('q')] [Chase, Dungeon, Parking, Paint, Flight, Server, Replay, Menu, WaitingGames, Lines, MyLevels, Editor] "Quit" "Quit",
+    Help "help" [Char('?')] [Chase, Dungeon, Parking, Paint, Flight, Server, Replay, Menu, WaitingGames, MyLevels, Editor, FlightReplay] "Rules" "This page",
+    Quit "quit" [Char('q')] [Chase, Dungeon, Parking, Paint, Flight, Server, Replay, Menu, WaitingGames, Lines, MyLevels, Editor, FlightReplay] "Quit" "Quit",
 }
 
 impl Command {

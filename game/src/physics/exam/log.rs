@@ -1,0 +1,59 @@
+//! The file of `--log`: a JSON object on each line, which only ever grows.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+/// In each `listening` line.
+pub const LOG_FORMAT: u64 = 1;
+/// While the disk is full, so much waits for room.
+const MOST_UNWRITTEN: usize = 16 << 20;
+const FIRST_BYTES: &[u8] = b"{\"event\"";
+
+pub struct LogFile {
+    file: File,
+    unwritten: Vec<u8>,
+}
+
+impl LogFile {
+    /// It goes on after an earlier log, on a fresh line in case that one was cut off. Any other file is refused.
+    pub fn open(path: &Path) -> io::Result<Self> {
+        let mut start = Vec::new();
+        if path.is_file() {
+            File::open(path)?.take(FIRST_BYTES.len() as u64).read_to_end(&mut start)?;
+        }
+        if !FIRST_BYTES.starts_with(&start) {
+            return Err(io::Error::other("this file holds something other than a log; choose another"));
+        }
+        let file = File::options().create(true).append(true).open(path)?;
+        Ok(Self {
+            file,
+            unwritten: if start.is_empty() || ends_with_newline(path)? { Vec::new() } else { vec![b'\n'] },
+        })
+    }
+
+    pub fn add(&mut self, line: &serde_json::Value) {
+        if self.unwritten.len() < MOST_UNWRITTEN {
+            let _ = writeln!(self.unwritten, "{line}");
+        }
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        while !self.unwritten.is_empty() {
+            let written = self.file.write(&self.unwritten)?;
+            if written == 0 {
+                return Err(io::ErrorKind::WriteZero.into());
+            }
+            self.unwritten.drain(..written);
+        }
+        Ok(())
+    }
+}
+
+fn ends_with_newline(path: &Path) -> io::Result<bool> {
+    let mut file = File::open(path)?;
+    io::Seek::seek(&mut file, io::SeekFrom::End(-1))?;
+    let mut last = [0];
+    file.read_exact(&mut last)?;
+    Ok(last == *b"\n")
+}

@@ -1,0 +1,13 @@
+//! A class sitting the exam: who is in it, their grades, and the clerk who keeps the files.
+
+mod clerk;
+mod grades;
+mod log;
+mod roster;
+#[cfg(test)]
+mod tests;
+
+pub use clerk::{Clerk, Office};
+pub use grades::{Grade, Grades};
+pub use log::{LOG_FORMAT, LogFile};
+pub use roster::{Roster, Seat};
