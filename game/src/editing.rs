@@ -267,6 +267,8 @@ fn the_courses_json_stays_a_list() {
 #[test]
 fn what_would_be_lost_is_named() {
     let exit = r#"{"picture": ["@.>"]}"#;
+    let grid = "......\n..B...\n# mine\nAAB...\n......\n......\n......\n";
+    assert!(spliced::<Parking>(grid, 0, "oooooooooCooAAoCoooooooooooooooooxoo").unwrap_err().contains("line 3"));
     for (file, words) in [
         ("#@$.#", "only walls, boulders, switches and the player"),
         (r#"{"picture": ["@>"], "author": "A"}"#, "the field 'author'"),

@@ -164,7 +164,7 @@ impl DraftFormat for Chase {
 
     fn rewrite(file: &Lines, old: Option<&Level<Self>>, draft: &DraftOf<Self>) -> Result<Vec<Lines>, String> {
         let Some(old) = old else { return Ok(vec![file.with_appended(&Self::write(draft))]) };
-        file.check_no_comment(old.lines.clone())?;
+        file.check_no_comment(old.lines.clone(), &[';'])?;
         let new_lines = old.lines.start..old.lines.start + usize::from(draft.board.height());
         let file = file.with(old.lines.clone(), &rows(&draft.board));
         Ok(file.retitled(&new_lines, &old.title, &draft.title, &[format!("; {}", draft.title)]))

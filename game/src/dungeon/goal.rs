@@ -60,6 +60,20 @@ pub enum Goal {
 }
 
 impl Goal {
+    /// For a level that states none: the exit if there is one, and else all that there is to do.
+    pub fn implied(has_things_for: impl Fn(Task) -> bool) -> Self {
+        if has_things_for(Task::Exit) {
+            return Self::Task(Task::Exit);
+        }
+        let tasks = [Task::Enemies, Task::Boulders, Task::Treasure].into_iter().filter(|&task| has_things_for(task));
+        let mut parts: Vec<_> = tasks.map(Self::Task).collect();
+        match parts.len() {
+            0 => Self::Any(parts),
+            1 => parts.remove(0),
+            _ => Self::All(parts),
+        }
+    }
+
     pub fn is_met(&self, is_done: &impl Fn(Task) -> bool) -> bool {
         match self {
             Self::Task(task) => is_done(*task),

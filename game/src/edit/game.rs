@@ -54,6 +54,11 @@ pub trait Pieces: Sized {
     /// Moves the topmost piece on `from`. The error is as for [`Pieces::paint`].
     fn carry(draft: &mut DraftOf<Self>, from: Pos, to: Pos) -> Result<(), String>;
 
+    /// Whether the editor could have made it. One from a damaged file may hold anything.
+    fn is_sound(_draft: &DraftOf<Self>) -> bool {
+        true
+    }
+
     /// What it needs before it is a level, such as "a player".
     fn lacks(draft: &DraftOf<Self>) -> Vec<&'static str>;
 
@@ -87,7 +92,10 @@ pub enum Stroke {
 
 pub struct GoalField<G: Pieces> {
     pub help: &'static str,
+    /// Empty for a goal that is left to the board.
     pub write: fn(&G::Extra) -> String,
+    /// What that then comes to.
+    pub in_force: fn(&DraftOf<G>) -> String,
     pub read: fn(&mut G::Extra, &str) -> Result<(), String>,
 }
 

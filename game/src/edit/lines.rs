@@ -105,9 +105,9 @@ impl Lines {
         ways
     }
 
-    /// The reason not to replace these lines, if a comment stands among them.
-    pub fn check_no_comment(&self, numbers: Range<usize>) -> Result<(), String> {
-        match numbers.into_iter().find(|&number| self.line(number).contains(';')) {
+    /// The reason not to replace these lines, if a comment with one of these marks stands among them.
+    pub fn check_no_comment(&self, numbers: Range<usize>, marks: &[char]) -> Result<(), String> {
+        match numbers.into_iter().find(|&number| self.line(number).contains(marks)) {
             Some(number) => Err(format!("the comment on line {number} would be lost")),
             None => Ok(()),
         }

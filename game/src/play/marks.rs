@@ -39,8 +39,10 @@ pub fn mark_forecast(scene: &mut Scene, forecast: &Forecast, profile: &Profile) 
 pub fn mark_cursor(scene: &mut Scene, cell: Pos, profile: &Profile) {
     let cursor = profile.tile(TileKind::Cursor);
     let under = scene.tile(cell);
-    let keeps_glyph = under.is_piece() && cursor.color.is_some();
-    let mark = if keeps_glyph { cursor.with_glyph(under.glyph) } else { cursor.clone() };
+    if under.is_piece() && cursor.color.is_none() {
+        return scene.layers.push(Layer::badges([cell], cursor));
+    }
+    let mark = if under.is_piece() { cursor.with_glyph(under.glyph) } else { cursor.clone() };
     scene.layers.push(Layer::over_pieces([cell], &mark));
 }
 

@@ -41,6 +41,13 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// A border one pixel wide.
+    pub fn frame(&mut self, [left, top, width, height]: Pixels, color: Option<Color>) {
+        for side in [[left, top, width, 1], [left, top + height - 1, width, 1], [left, top, 1, height], [left + width - 1, top, 1, height]] {
+            self.fill(side, color);
+        }
+    }
+
     fn set_pixel(&mut self, x: i32, y: i32, color: Color) {
         let Some(character) = self.character(x, y.div_euclid(2)) else { return };
         let mut halves = match character.symbol() {

@@ -20,7 +20,7 @@ pub struct Target {
     pub path: PathBuf,
     /// Among the file's levels, from 0.
     pub index: usize,
-    /// The text of the level that was there when it was opened, by which a change from elsewhere shows.
+    /// The title and text of the level that was there when it was opened, by which a change from elsewhere shows.
     pub original: Option<String>,
 }
 

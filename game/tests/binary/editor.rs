@@ -154,7 +154,7 @@ fn what_a_file_cannot_hold_is_offered_another_name() {
     sandbox.write("set.xsb", "#@ $.#\n");
     let mut terminal = Terminal::game(&sandbox, "dungeon edit set.xsb");
     terminal.see("Par 2").send("a3 v").see("write set.xsb: a Sokoban level has only").see("Save as: set");
-    terminal.send(".xsb\r").see("exists already").send(ENTER).see("Saved to My levels as set.json");
+    terminal.send(".xsb\r").see("exists already").send("\x7f\x7f\x7f\x7f\r").see("Saved to My levels as set.json");
     terminal.send("m").open("Dungeon").see("My levels").open("My levels").open("set").see("Par 1");
     assert_eq!(sandbox.read("set.xsb"), "#@ $.#\n");
 }
@@ -162,11 +162,13 @@ fn what_a_file_cannot_hold_is_offered_another_name() {
 #[test]
 fn a_file_that_has_changed_meanwhile_is_left_alone() {
     let sandbox = Sandbox::with_map("o..O\n");
-    let mut terminal = Terminal::game(&sandbox, "chase edit map");
-    terminal.see("Par 3");
-    sandbox.write("map", "oO\n");
-    terminal.send(" v").see("has been changed there");
-    assert_eq!(sandbox.read("map"), "oO\n");
+    for changed in ["; Renamed\no..O\n", "oO\n"] {
+        let mut terminal = Terminal::game(&sandbox, "chase edit map --seed 1");
+        terminal.see("Par ");
+        sandbox.write("map", changed);
+        terminal.send("v").see("has been changed there");
+        assert_eq!(sandbox.read("map"), changed);
+    }
 }
 
 #[test]
@@ -191,4 +193,25 @@ fn a_key_in_play_gives_the_code_and_a_streak_has_no_editor() {
     let line = terminal.text().lines().find(|line| line.starts_with("game play")).unwrap().to_owned();
     assert_eq!(sandbox.run("play - --plain", line).code, Some(0));
     Terminal::game(&sandbox, "--streak").see("Moves 0").send("e").see("gives no help");
+}
+
+#[test]
+fn a_draft_is_never_dropped_unasked_or_kept_only_in_words() {
+    let sandbox = Sandbox::new();
+    Terminal::game(&sandbox, "chase edit").see("still needs").send(" q").open("Keep as a draft").exit();
+    Terminal::game(&sandbox, "chase edit").see("the draft that you left").send("uq").see("before leaving?");
+    let sandbox = Sandbox::new();
+    sandbox.write("data/drafts", "");
+    let mut terminal = Terminal::game(&sandbox, "chase edit");
+    terminal.see("still needs").send(" ").see("cannot be kept").send("dq").open("Keep as a draft").see("cannot be kept");
+}
+
+#[test]
+fn a_damaged_draft_is_listed_and_a_half_drawn_vehicle_is_not_saved() {
+    let sandbox = Sandbox::with_map("2 5\n**..@\n.....\n");
+    let draft = r#"{"board":{"width":2,"height":1,"cells":[[0,0,{"vehicle":"\u001b"}]]},"title":"","intro":"","extra":null}"#;
+    sandbox.write("data/drafts/parking/1.draft", format!(r#"{{"version":1,"target":null,"draft":{draft}}}"#));
+    Terminal::game(&sandbox, "parking").open("My levels").select("1.draft").see("what no parking level can");
+    Terminal::game(&sandbox, "parking edit map").see("Par 1").send(" ").see("other end").send("v").see("Saved");
+    assert_eq!(sandbox.read("map"), "2 5\n**..@\n.....\n");
 }

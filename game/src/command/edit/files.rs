@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf, is_separator};
 use crate::edit::{Draft, DraftOf, Editable, new_file, splice};
 use crate::engine::Level;
 use crate::failure::Failure;
-use crate::store::{DataFolder, DraftFile, Target, read_level_bytes, read_text_of_levels, write_atomically};
+use crate::store::{DataFolder, DraftFile, KeptDraft, Target, read_level_bytes, read_text_of_levels, write_atomically};
 use crate::text::{counted, decode};
 
 const LONGEST_NAME: usize = 60;
@@ -51,16 +51,33 @@ impl<G: Editable> Opening<G> {
         }
         let level = readings.into_iter().nth(number - 1).transpose().map_err(|flaw| in_file(flaw.to_string()))?;
         let path = std::path::absolute(path)?;
-        let target = Target { path, index: number - 1, original: level.as_ref().map(|level| level.text.clone()) };
+        let target = Target { path, index: number - 1, original: level.as_ref().map(fingerprint) };
         Ok(Self { target: Some(target), ..Self::new(level.as_ref().map_or_else(G::blank, Draft::of)) })
     }
 
     pub fn kept(file: &DraftFile) -> Result<Self, String> {
-        let kept = file.read::<DraftOf<G>>()?;
-        let on_disk = kept.target.as_ref().and_then(|target| Self::file(&target.path, target.index + 1).ok());
+        let kept = read_kept::<G>(file)?;
+        let on_disk = kept.target.as_ref().and_then(|target| Self::file(&target.path, target.index.saturating_add(1)).ok());
         let saved = on_disk.map_or_else(G::blank, |opening| opening.saved);
         Ok(Self { target: kept.target, ..Self::new(saved) }
             .changed_to(kept.draft, "This is the draft that you left unsaved."))
+    }
+}
+
+pub fn read_kept<G: Editable>(file: &DraftFile) -> Result<KeptDraft<DraftOf<G>>, String> {
+    let kept = file.read::<DraftOf<G>>()?;
+    let longest_side = kept.draft.board.width().max(kept.draft.board.height());
+    if longest_side > G::LONGEST_SIDE || !G::is_sound(&kept.draft) {
+        return Err(format!("this draft holds what no {} level can", G::NAME));
+    }
+    Ok(kept)
+}
+
+/// With the level's number, where that is not the first.
+pub fn place_name(target: &Target) -> String {
+    match target.index {
+        0 => display_name(&target.path),
+        index => format!("{}, level {}", display_name(&target.path), index.saturating_add(1)),
     }
 }
 
@@ -84,7 +101,8 @@ pub fn save<G: Editable>(target: &Target, draft: &DraftOf<G>) -> Result<Target, 
 
 fn write<G: Editable>(target: &Target, draft: &DraftOf<G>) -> Result<Target, String> {
     let before = bytes_or_none(&target.path)?;
-    let bytes = if decode(before.clone()).trim().is_empty() {
+    let is_new = decode(before.clone()).trim().is_empty();
+    let bytes = if is_new {
         new_file::<G>(draft, &target.path.extension().unwrap_or_default().to_string_lossy())?
     } else if text_of_level::<G>(&before, target.index) == target.original {
         splice::<G>(&before, target.index, draft)?
@@ -92,13 +110,17 @@ fn write<G: Editable>(target: &Target, draft: &DraftOf<G>) -> Result<Target, Str
         return Err("this level has been changed there since it was opened".into());
     };
     write_atomically(&target.path, &bytes).map_err(|error| error.to_string())?;
-    let index = if before.trim_ascii().is_empty() { 0 } else { target.index };
+    let index = if is_new { 0 } else { target.index };
     Ok(Target { path: target.path.clone(), index, original: text_of_level::<G>(&bytes, index) })
+}
+
+fn fingerprint<G>(level: &Level<G>) -> String {
+    format!("{}\n{}", level.title, level.text)
 }
 
 fn text_of_level<G: Editable>(file: &[u8], index: usize) -> Option<String> {
     let reading = G::read_each(&decode(file.to_vec())).ok()?.into_iter().nth(index)?;
-    reading.ok().map(|level: Level<G>| level.text)
+    reading.as_ref().ok().map(fingerprint)
 }
 
 /// Never over a file that is there.

@@ -6,7 +6,7 @@ mod my_levels;
 use std::path::PathBuf;
 
 use clap::Args;
-use files::{Opening, display_name, save, save_as, suggested_name};
+use files::{Opening, place_name, save, save_as, suggested_name};
 pub use my_levels::Workshop;
 
 use super::{Home, Host, Preferences, ProfileOption, random_seed};
@@ -92,6 +92,9 @@ impl Host {
         if let Some((draft, words)) = opening.change {
             editor.restore(draft, words);
         }
+        if file.is_some() {
+            editor.mark_unsaved();
+        }
         let file = file.map_or_else(|| self.data.new_draft_file(G::NAME), Ok);
         let keeper = Keeper::start(file, opening.target, self.waker());
         let profile = self.profile();
@@ -104,7 +107,7 @@ impl Host {
 
     fn stay_in_editor<G: Editable>(&mut self, screen: &mut EditScreen<G>) -> Result<(), Failure> {
         loop {
-            screen.place = screen.keeper.target.as_ref().map(|target| display_name(&target.path)).unwrap_or_default();
+            screen.place = screen.keeper.target.as_ref().map(place_name).unwrap_or_default();
             screen.catch_up();
             let leaving = match self.show(screen) {
                 Ok(Some(request)) => match self.carry_out(screen, request) {
@@ -122,6 +125,7 @@ impl Host {
 
     fn carry_out<G: Editable>(&mut self, screen: &mut EditScreen<G>, request: Request<G>) -> Result<(), Failure> {
         let draft = screen.editor.draft();
+        let typed_name = if let Request::SaveAs(name) = &request { Some(name.clone()) } else { None };
         let saved = match (request, &screen.keeper.target) {
             (Request::Play(level), _) => return self.try_out(Game::new(Session::single(*level), &G::plain_options())),
             (Request::Save | Request::SaveAs(_), _) if let Err(why) = crate::edit::level_of::<G>(draft) => {
@@ -137,12 +141,12 @@ impl Host {
                 let is_mine = self.data.my_levels(G::NAME).is_ok_and(|folder| target.path.starts_with(folder));
                 let place = if is_mine { "My levels as" } else { "the file" };
                 self.parting = vec![format!("Saved to {}", target.path.display())];
-                screen.editor.say(format!("Saved to {place} {}.", display_name(&target.path)));
+                screen.editor.say(format!("Saved to {place} {}.", place_name(&target)));
                 screen.keeper.target = Some(target);
                 screen.editor.mark_saved();
             }
             Err(why) => {
-                let name = suggested_name::<G>(&self.data, screen.keeper.target.as_ref(), draft);
+                let name = typed_name.unwrap_or_else(|| suggested_name::<G>(&self.data, screen.keeper.target.as_ref(), draft));
                 screen.editor.ask_for_file_name(name, why);
             }
         }
@@ -153,7 +157,7 @@ impl Host {
     fn may_leave<G: Editable>(&mut self, screen: &mut EditScreen<G>) -> Result<bool, Failure> {
         let entries = vec![
             Entry::new(Farewell::Save, "Save", "Write it to its file, or name one."),
-            Entry::new(Farewell::Keep, "Keep as a draft", "It waits under My levels, finished or not."),
+            Entry::new(Farewell::Keep, "Keep as a draft", "It waits under My levels, finished or not. Quitting from here does this too."),
             Entry::new(Farewell::Discard, "Discard the changes", ""),
             Entry::new(Farewell::Stay, "Go on editing", ""),
         ];
@@ -169,6 +173,10 @@ impl Host {
             Err(Failure::Quit) => Farewell::Keep,
             Err(failure) => return Err(failure),
         };
+        if farewell == Farewell::Keep && let Err(trouble) = screen.keeper.keep_for_sure(draft.clone()) {
+            screen.editor.complain(trouble);
+            return Ok(false);
+        }
         match farewell {
             Farewell::Save => self.carry_out(screen, Request::Save)?,
             Farewell::Keep => {

@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use super::files::{Opening, display_name};
+use super::files::{Opening, display_name, place_name, read_kept};
 use crate::command::{Host, random_seed};
 use crate::edit::{DraftOf, Editable};
 use crate::engine::{Level, Origin, Session};
 use crate::failure::Failure;
 use crate::play::{Command, Game, ScreenKind};
 use crate::scene::Message;
-use crate::store::{DraftFile, FileOrder, Saver, list_files, read_levels};
+use crate::store::{DraftFile, FileOrder, KeptDraft, Saver, list_files, read_levels};
 use crate::terminal::draw::{preview, preview_level};
 use crate::terminal::menu::{Choice, Entry, Menu};
 
@@ -43,7 +43,7 @@ impl Workshop {
 enum Item<G: Editable> {
     Blank,
     Generated,
-    Draft(DraftFile, DraftOf<G>),
+    Draft(DraftFile, KeptDraft<DraftOf<G>>),
     /// With whether it is alone in its file.
     Level(Level<G>, bool),
     /// With why it cannot be read.
@@ -57,8 +57,9 @@ impl<G: Editable> Item<G> {
             Self::Generated => {
                 Entry::new(index, "New from a generated one", "Open the editor on a board that can be won.")
             }
-            Self::Draft(_, draft) => {
-                let label = if draft.title.is_empty() { "Untitled" } else { &draft.title };
+            Self::Draft(_, KeptDraft { draft, target, .. }) => {
+                let place = target.as_ref().map_or("Untitled".into(), place_name);
+                let label = if draft.title.is_empty() { &place } else { &draft.title };
                 Entry::new(index, label, "It is not saved yet.").with_detail("draft".into())
             }
             Self::Level(level, _) => Entry::new(index, &level.title, &level.intro),
@@ -100,8 +101,8 @@ impl Host {
     fn my_levels<G: Editable>(&self) -> Vec<Item<G>> {
         let mut items = vec![Item::Blank, Item::Generated];
         for file in self.data.left_drafts(G::NAME) {
-            items.push(match file.read() {
-                Ok(kept) => Item::Draft(file, kept.draft),
+            items.push(match read_kept::<G>(&file) {
+                Ok(kept) => Item::Draft(file, kept),
                 Err(why) => Item::Unreadable(file.path().to_owned(), why),
             });
         }
@@ -124,10 +125,13 @@ impl Host {
         message: Option<Message>,
     ) -> Result<Option<Choice<usize>>, Failure> {
         let profile = self.profile();
-        let entries = items.iter().enumerate().map(|(index, item)| item.entry(index)).collect();
+        let mut entries: Vec<_> = items.iter().enumerate().map(|(index, item)| item.entry(index)).collect();
+        if let Some(first_made) = entries.get_mut(2) {
+            first_made.heading = Some("Made so far".into());
+        }
         let mut menu =
             Menu::new(format!("{}: my levels", G::ABOUT.title), entries, |&index, buffer, area| match &items[index] {
-                Item::Draft(_, draft) => preview(buffer, area, &G::draft_scene(draft, &profile)),
+                Item::Draft(_, kept) => preview(buffer, area, &G::draft_scene(&kept.draft, &profile)),
                 Item::Level(level, _) => preview_level(buffer, area, level, &profile),
                 _ => {}
             });

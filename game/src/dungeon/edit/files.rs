@@ -63,7 +63,7 @@ impl DraftFormat for Dungeon {
                 Ok(vec![file.with_appended(&sokoban_text(&draft.title, &rows)), file.with_appended(&titled_below)])
             }
             (Format::Text, Some(old)) => {
-                file.check_no_comment(old.lines.clone())?;
+                file.check_no_comment(old.lines.clone(), &[';'])?;
                 let rows = sokoban_rows(draft)?.join("\n") + "\n";
                 let naming_lines = [format!("; {}", draft.title), format!("Title: {}", draft.title)];
                 let mut ways = Vec::new();
@@ -177,7 +177,10 @@ fn rewrite_xml(file: &Lines, old: Option<&Level<Dungeon>>, draft: &DraftOf<Dunge
         let last = last_with(1..file.end(), "</Level>")?;
         return Ok(vec![file.with(last + 1..last + 1, &xml_level(draft, indent_of(file.line(last)))?)]);
     };
-    let is_just_a_row = |number| file.line(number).matches('<').count() == 2;
+    let is_just_a_row = |number| {
+        let line = file.line(number).trim().to_lowercase();
+        line.starts_with("<l>") && line.ends_with("</l>") && line.matches('<').count() == 2
+    };
     if !old.lines.clone().all(is_just_a_row) {
         return Err("its XML has more than a row on a line of this level".into());
     }

@@ -8,7 +8,7 @@ mod json;
 use chase_logic::Pos;
 use serde::{Deserialize, Serialize};
 
-use super::goal::Goal;
+use super::goal::{Goal, Task};
 use super::play::Options;
 use super::sprites::{self, Look};
 use super::terrain::{Id, Item};
@@ -97,6 +97,20 @@ fn has_any(draft: &DraftOf<Dungeon>, pieces: &[Piece]) -> bool {
     draft.board.rows().flatten().flatten().any(|piece| pieces.contains(piece))
 }
 
+fn goal_in_force(draft: &DraftOf<Dungeon>) -> String {
+    let has_things_for = |task| {
+        let piece = match task {
+            Task::Exit => Piece::Exit,
+            Task::Enemies => Piece::Enemy,
+            Task::Boulders => Piece::Switch,
+            Task::Treasure => Piece::Treasure,
+        };
+        has_any(draft, &[piece])
+    };
+    let goal = goal_text::write(&draft.extra.goal.clone().unwrap_or_else(|| Goal::implied(has_things_for)));
+    if goal.is_empty() { "none yet".into() } else { goal }
+}
+
 impl Editable for Dungeon {
     fn plain_options() -> Options {
         Options::default()
@@ -134,6 +148,7 @@ impl Pieces for Dungeon {
     const GOAL: Option<GoalField<Self>> = Some(GoalField {
         help: "Such as: exit and (treasure or enemies or boulders). Left empty, it is the exit, or else all there is.",
         write: |extra| extra.goal.as_ref().map(goal_text::write).unwrap_or_default(),
+        in_force: goal_in_force,
         read: |extra, text| {
             extra.goal = goal_text::read(text)?;
             Ok(())
@@ -176,6 +191,15 @@ impl Pieces for Dungeon {
         Self::erase(draft, from);
         put(&mut draft.board, to, piece);
         Ok(())
+    }
+
+    fn is_sound(draft: &DraftOf<Self>) -> bool {
+        let colors = COLORS as usize + 1 + draft.extra.key_ids.len().max(draft.extra.portal_ids.len());
+        let has_known_color = |piece: &Piece| match *piece {
+            Piece::Key(color) | Piece::Door(color) | Piece::Portal(color, _) => (color as usize) < colors,
+            _ => true,
+        };
+        draft.board.rows().flatten().flatten().all(has_known_color)
     }
 
     fn lacks(draft: &DraftOf<Self>) -> Vec<&'static str> {

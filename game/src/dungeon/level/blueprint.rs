@@ -207,22 +207,12 @@ impl Blueprint {
         of_kind(&self.entities, kind).next().is_some()
     }
 
-    /// For a file that states none: the exit if there is one, and else all that there is to do.
     fn implied_goal(&mut self) -> Goal {
-        if self.has_things_for(Task::Exit) {
-            return Goal::Task(Task::Exit);
+        let goal = Goal::implied(|task| self.has_things_for(task));
+        if goal == Goal::Any(Vec::new()) {
+            self.warnings.add("there is no goal and nothing to do, so you roam freely");
         }
-        let tasks =
-            [Task::Enemies, Task::Boulders, Task::Treasure].into_iter().filter(|&task| self.has_things_for(task));
-        let mut parts: Vec<_> = tasks.map(Goal::Task).collect();
-        match parts.len() {
-            0 => {
-                self.warnings.add("there is no goal and nothing to do, so you roam freely");
-                Goal::Any(parts)
-            }
-            1 => parts.remove(0),
-            _ => Goal::All(parts),
-        }
+        goal
     }
 
     fn warn_of_idle_tasks(&mut self, goal: &Goal) {

@@ -99,6 +99,9 @@ impl Painter<'_> {
             None if *thing == Thing::Wall && !is_covered => self.lay_bricks(canvas, cell, plain),
             None => {}
         }
+        if is_covered && canvas.cell >= 4 && !matches!(thing, Thing::Player | Thing::Floor) {
+            canvas.frame(canvas.pixels_of(cell), mark);
+        }
         if look.is_on_switch && matches!(thing, Thing::Player | Thing::Enemy) {
             self.mark_corners(canvas, cell);
         }

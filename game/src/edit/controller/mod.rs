@@ -94,8 +94,8 @@ pub struct Editor<G: Editable> {
     draft: DraftOf<G>,
     /// Without it.
     settled: DraftOf<G>,
-    /// As it was last saved, or opened.
-    saved: DraftOf<G>,
+    /// As it was last saved, or opened. A draft from an earlier time has none, so that it is never dropped unasked.
+    saved: Option<DraftOf<G>>,
     earlier: Vec<DraftOf<G>>,
     undone: Vec<DraftOf<G>>,
     mode: Mode<G>,
@@ -118,7 +118,7 @@ impl<G: Editable> Editor<G> {
         let mut editor = Self {
             cursor: Pos::new(draft.board.width() / 2, draft.board.height() / 2),
             settled: draft.clone(),
-            saved: draft.clone(),
+            saved: Some(draft.clone()),
             draft,
             earlier: Vec::new(),
             undone: Vec::new(),
@@ -160,18 +160,24 @@ impl<G: Editable> Editor<G> {
         self.message = Message::default();
         match (&self.mode, command) {
             (Mode::Typing(_), Command::Accept) => return self.accept_text(),
-            (Mode::Watching(_), _) | (_, Command::Cancel) | (Mode::Drawing(_) | Mode::Resizing, Command::Undo) => {
+            (Mode::Watching(_), Command::Watch | Command::Place) | (_, Command::Cancel) | (Mode::Drawing(_) | Mode::Resizing, Command::Undo) => {
                 return self.cancel_mode();
             }
             (Mode::Drawing(_), Command::Place | Command::Line | Command::Frame | Command::Grab)
             | (Mode::Resizing, Command::Place | Command::Resize) => return self.finish_mode(),
             _ => {}
         }
+        if matches!(self.mode, Mode::Watching(_)) {
+            self.cancel_mode();
+        }
         if let Some(direction) = command.direction() {
             return self.step(direction, 1);
         }
         if let Some(direction) = command.run_direction() {
             return self.step(direction, CURSOR_JUMP);
+        }
+        if matches!(self.mode, Mode::Drawing(_)) {
+            self.cancel_mode();
         }
         self.finish_mode();
         let brushes = G::BRUSHES.len() + 1;
@@ -328,9 +334,13 @@ impl<G: Editable> Editor<G> {
         self.message = Message::plain(text);
     }
 
+    pub fn mark_unsaved(&mut self) {
+        self.saved = None;
+    }
+
     pub fn mark_saved(&mut self) {
         self.finish_mode();
-        self.saved = self.draft.clone();
+        self.saved = Some(self.draft.clone());
         self.keep();
     }
 
@@ -339,6 +349,6 @@ impl<G: Editable> Editor<G> {
     }
 
     pub fn has_changes(&self) -> bool {
-        self.draft != self.saved
+        Some(&self.draft) != self.saved.as_ref()
     }
 }

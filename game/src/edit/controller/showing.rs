@@ -29,7 +29,7 @@ impl<G: Editable> Editor<G> {
     fn marked_draft<'a>(&'a self, profile: &'a Profile) -> Scene<'a> {
         let mut scene = G::draft_scene(&self.draft, profile);
         let idle = self.assessment.idle_pieces.iter().flatten().copied();
-        scene.layers.push(Layer::over_pieces(idle, profile.tile(TileKind::Slip)));
+        scene.layers.push(Layer::badges(idle, &Tile { color: None, ..profile.tile(TileKind::Slip).clone() }));
         scene.focus = self.cursor;
         if matches!(self.mode, Mode::Resizing) {
             scene.focus = Pos::new(scene.width - 1, scene.height - 1);
@@ -45,8 +45,8 @@ impl<G: Editable> Editor<G> {
             Fact::value("Size", format!("{}x{}", board.width(), board.height())),
             Fact::value("Cursor", format!("{},{}", self.cursor.x + 1, self.cursor.y + 1)),
         ];
-        if let Some(goal) = G::GOAL.map(|goal| (goal.write)(&self.draft.extra)) {
-            facts.push(Fact::value("Goal", if goal.is_empty() { "automatic".into() } else { goal }));
+        if let Some(goal) = G::GOAL {
+            facts.push(Fact::value("Goal", (goal.in_force)(&self.draft)));
         }
         facts.push(Fact::value("Changes", if self.has_changes() { "not saved" } else { "none" }));
         facts
@@ -96,7 +96,7 @@ impl<G: Editable> Editor<G> {
         let place = self.keymap.key(Command::Place);
         match &self.mode {
             Mode::Watching(watching) => {
-                format!("Move {} of {}. Any key goes back.", watching.played, watching.moves.len())
+                format!("Move {} of {}. Any key goes on editing.", watching.played, watching.moves.len())
             }
             Mode::Resizing => format!("Move the right and bottom edges, then press {place}."),
             Mode::Drawing(gesture) if gesture.shape == Shape::Carry => {
@@ -121,7 +121,7 @@ impl<G: Editable> Editor<G> {
     fn idle_pieces_sentence(&self) -> String {
         let count = counted(self.assessment.idle_pieces.len(), "piece");
         match (&self.assessment.standing, self.assessment.unsettled_pieces) {
-            (_, Some(0)) => format!("Marked: {count} that could go, each by itself, with par the same."),
+            (_, Some(0)) => format!("Marked with ?: {count} that could go, each by itself, with par the same."),
             (_, Some(unsettled)) => {
                 format!("Marked: {count} that could go with par the same. {unsettled} could not be settled.")
             }
@@ -134,7 +134,7 @@ impl<G: Editable> Editor<G> {
 
     /// Those that stay when the others do not fit.
     pub fn last_key_hints(&self) -> Vec<KeyHint> {
-        if self.is_typing() { Vec::new() } else { self.keymap.hints(&[Command::Menu, Command::Help, Command::Quit]) }
+        if self.is_typing() { Vec::new() } else { vec![self.keymap.hint(Command::Menu), self.keymap.hint(Command::Help).labelled("All keys"), self.keymap.hint(Command::Quit)] }
     }
 
     /// The most useful first.

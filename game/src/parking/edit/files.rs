@@ -42,13 +42,14 @@ impl DraftFormat for Parking {
                 old.map_or_else(|| file.with_appended(&block), |old| file.with(old.lines.clone(), &block)),
             ]);
         }
-        let rows = rush_hour_rows(&draft.board)?;
+        let is_dotted = file.line(old.map_or(file.end() - 1, |old| old.lines.start)).contains('.');
+        let rows = rush_hour_rows(&draft.board, if is_dotted { '.' } else { 'o' })?;
         let Some(old) = old else {
             return Ok(vec![
                 file.with(file.end()..file.end(), format!("{}\n{}", draft.title, rows.concat()).trim_start()),
             ]);
         };
-        file.check_no_comment(old.lines.clone())?;
+        file.check_no_comment(old.lines.clone(), &[';', '#'])?;
         let text = if old.lines.len() == 1 { rows.concat() } else { rows.join("\n") };
         let titles = std::slice::from_ref(&draft.title);
         Ok(file.with(old.lines.clone(), &text).retitled(&old.lines, &old.title, &draft.title, titles))
@@ -72,7 +73,7 @@ impl DraftFormat for Parking {
 }
 
 /// The red car is `A`, and a vehicle of that name or of a confusing one takes a free letter.
-fn rush_hour_rows(board: &Board<Bay>) -> Result<Vec<String>, String> {
+fn rush_hour_rows(board: &Board<Bay>, empty: char) -> Result<Vec<String>, String> {
     if board.width() != USUAL_SIDE || board.height() != USUAL_SIDE {
         return Err("a Rush Hour puzzle is six by six inside its border".into());
     }
@@ -80,7 +81,7 @@ fn rush_hour_rows(board: &Board<Bay>) -> Result<Vec<String>, String> {
     let mut spare = NAMES.chars().filter(|&name| !is_taken(name) && !"arx".contains(name));
     let stand_ins = ['a', 'r', 'x'].map(|name| (name, spare.next().unwrap_or(name)));
     let character = |cell: Pos| match *board.get(cell) {
-        Bay::Free | Bay::Exit => 'o',
+        Bay::Free | Bay::Exit => empty,
         Bay::Wall => 'x',
         Bay::Vehicle(RED_NAME) => 'A',
         Bay::Vehicle(name) => {

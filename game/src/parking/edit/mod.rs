@@ -119,6 +119,10 @@ impl Pieces for Parking {
         park(draft, name, &cells.iter().map(moved).collect::<Vec<_>>())
     }
 
+    fn is_sound(draft: &DraftOf<Self>) -> bool {
+        draft.board.rows().flatten().all(|bay| !matches!(*bay, Bay::Vehicle(name) if name != RED_NAME && !NAMES.contains(name)))
+    }
+
     fn lacks(draft: &DraftOf<Self>) -> Vec<&'static str> {
         let needs = [(Bay::Vehicle(RED_NAME), "a red car"), (Bay::Exit, "an exit")];
         let lacking = needs.into_iter().filter(|(bay, _)| !draft.board.rows().any(|row| row.contains(bay)));

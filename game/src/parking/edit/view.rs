@@ -32,43 +32,31 @@ fn tile(bay: Bay, profile: &Profile) -> Tile {
     }
 }
 
-/// A vehicle leaves a gap to its right and below it, where a mark's colour shows.
+/// A vehicle leaves a gap to its right and below it. A mark with a colour, which is the cursor, is a white frame.
 fn paint(canvas: &mut Canvas, board: &Board<Bay>, cell: Pos, marked: &Tile, profile: &Profile) -> Sprite {
     let bay = *board.get(cell);
     let plain = tile(bay, profile);
-    let is_marked = marked.color != plain.color;
     let asphalt = profile.tile(TileKind::ParkingAsphalt);
     let [left, top, side, _] = canvas.pixels_of(cell);
     let goes_on = |way: Direction| board.contains(cell.step(way)) && *board.get(cell.step(way)) == bay;
-    if is_marked {
-        canvas.fill([left, top, side, side], marked.color);
-        canvas.fill([left + 1, top + 1, side - 2, side - 2], plain.color.filter(|_| bay != Bay::Free));
-        return Sprite::Drawn(marked.glyph.to_string());
-    }
+    canvas.fill([left, top, side, side], asphalt.color);
     match bay {
-        Bay::Vehicle(name) => {
+        Bay::Vehicle(_) => {
             let [width, height] = [Direction::Right, Direction::Down].map(|way| side - i32::from(!goes_on(way)));
-            canvas.fill([left, top, side, side], asphalt.color);
             canvas.fill([left, top, width, height], plain.color);
-            Sprite::Drawn(if goes_on(Direction::Left) || goes_on(Direction::Up) { String::new() } else { name.into() })
         }
-        Bay::Free => {
-            canvas.fill([left, top, side, side], asphalt.color);
-            canvas.fill([left + side - 1, top + side - 1, 1, 1], asphalt.ink);
-            Sprite::Drawn(String::new())
-        }
-        Bay::Wall | Bay::Exit => {
-            canvas.fill([left, top, side, side], plain.color);
-            Sprite::Drawn(
-                if bay == Bay::Wall {
-                    ""
-                } else if side >= 4 {
-                    "EXIT"
-                } else {
-                    &plain.glyph
-                }
-                .into(),
-            )
-        }
+        Bay::Free => canvas.fill([left + side - 1, top + side - 1, 1, 1], asphalt.ink),
+        Bay::Wall | Bay::Exit => canvas.fill([left, top, side, side], plain.color),
     }
+    if marked.shape != plain.shape || marked.color != plain.color {
+        canvas.frame([left, top, side, side], profile.tile(TileKind::PaintPawn).color);
+        return Sprite::Drawn(String::new());
+    }
+    Sprite::Drawn(match bay {
+        _ if marked.glyph != plain.glyph => marked.glyph.chars().skip(1).collect(),
+        Bay::Vehicle(name) if !goes_on(Direction::Left) && !goes_on(Direction::Up) => name.into(),
+        Bay::Exit if side >= 4 => "EXIT".into(),
+        Bay::Exit => plain.glyph.to_string(),
+        _ => String::new(),
+    })
 }

@@ -45,5 +45,5 @@ pub fn label(canvas: &mut Canvas, cell: Pos, tile: &Tile) {
 /// In the middle, on whatever colour is there. It must come after all the filling.
 pub fn write_on(canvas: &mut Canvas, cell: Pos, text: &str) {
     let [left, top, side, _] = canvas.pixels_of(cell);
-    canvas.write(left + (side - text.width() as i32 + 1) / 2, top + side / 2, text);
+    canvas.write(left + (side - text.width() as i32) / 2, top + (side - 1) / 2, text);
 }

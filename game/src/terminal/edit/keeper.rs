@@ -14,38 +14,60 @@ use crate::terminal::Waker;
 pub struct Keeper<D> {
     /// Where the draft is saved to.
     pub target: Option<Target>,
-    /// `None` removes the file.
-    drafts: Option<Sender<Option<KeptDraft<D>>>>,
+    orders: Option<Sender<Order<D>>>,
     troubles: Receiver<String>,
     thread: Option<JoinHandle<()>>,
 }
 
+struct Order<D> {
+    /// `None` removes the file.
+    kept: Option<KeptDraft<D>>,
+    /// Is told how it went.
+    receipt: Option<Sender<Result<(), String>>>,
+}
+
 impl<D: Serialize + DeserializeOwned + Send + 'static> Keeper<D> {
     pub fn start(mut file: io::Result<DraftFile>, target: Option<Target>, waker: Waker) -> Self {
-        let (drafts, inbox) = mpsc::channel::<Option<KeptDraft<D>>>();
+        let (orders, inbox) = mpsc::channel::<Order<D>>();
         let (outbox, troubles) = mpsc::channel();
         let thread = thread::spawn(move || {
             let mut was_failing = false;
             while let Ok(first) = inbox.recv() {
-                let written = match (&mut file, inbox.try_iter().last().unwrap_or(first)) {
+                let Order { kept, receipt } = inbox.try_iter().last().unwrap_or(first);
+                let written = match (&mut file, kept) {
                     (Ok(file), Some(kept)) => file.write(&kept).map_err(|error| error.to_string()),
                     (Ok(file), None) => file.remove().map_err(|error| error.to_string()),
                     (Err(error), _) => Err(error.to_string()),
                 };
-                if let (Err(error), false) = (&written, was_failing) {
-                    let _ = outbox.send(format!("the draft cannot be kept, so save it yourself: {error}"));
+                let written = written.map_err(|error| format!("the draft cannot be kept, so save it yourself: {error}"));
+                if let (Err(trouble), false) = (&written, was_failing) {
+                    let _ = outbox.send(trouble.clone());
                     waker.wake();
                 }
                 was_failing = written.is_err();
+                if let Some(receipt) = receipt {
+                    let _ = receipt.send(written);
+                }
             }
         });
-        Self { target, drafts: Some(drafts), troubles, thread: Some(thread) }
+        Self { target, orders: Some(orders), troubles, thread: Some(thread) }
     }
 
     /// `None` forgets it.
     pub fn keep(&self, draft: Option<D>) {
-        if let Some(drafts) = &self.drafts {
-            let _ = drafts.send(draft.map(|draft| KeptDraft::new(self.target.clone(), draft)));
+        self.order(draft, None);
+    }
+
+    /// Waits until it is written.
+    pub fn keep_for_sure(&self, draft: D) -> Result<(), String> {
+        let (receipt, answer) = mpsc::channel();
+        self.order(Some(draft), Some(receipt));
+        answer.recv().map_err(|error| error.to_string())?
+    }
+
+    fn order(&self, draft: Option<D>, receipt: Option<Sender<Result<(), String>>>) {
+        if let Some(orders) = &self.orders {
+            let _ = orders.send(Order { kept: draft.map(|draft| KeptDraft::new(self.target.clone(), draft)), receipt });
         }
     }
 
@@ -56,7 +78,7 @@ impl<D: Serialize + DeserializeOwned + Send + 'static> Keeper<D> {
 
 impl<D> Drop for Keeper<D> {
     fn drop(&mut self) {
-        self.drafts = None;
+        self.orders = None;
         if let Some(thread) = self.thread.take() {
             let _ = thread.join();
         }

@@ -47,7 +47,7 @@ impl Palette {
 
 /// The first ten have a number.
 fn line(index: usize, (tile, label): &(Tile, &'static str), is_in_hand: bool) -> Line<'static> {
-    let number = if index < 10 { ((index + 1) % 10).to_string() } else { String::new() };
+    let number = if index < 10 { format!("{}:", (index + 1) % 10) } else { String::new() };
     let label = if is_in_hand { format!("▸{label}").reversed().bold() } else { format!(" {label}").into() };
     Line::from_iter([number.bold().cyan(), Span::styled(tile.padded().to_string(), tile.style()), label])
 }

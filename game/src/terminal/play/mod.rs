@@ -183,7 +183,7 @@ impl<G: Editable> Screen for PlayScreen<'_, G> {
         let mut scene = self.controller.scene(animated.as_ref(), self.profile);
         let mut hud = hud::hud(&self.controller, &self.message, scene.notice.take(), animated.is_some());
         if self.is_trial {
-            hud.keys.retain(|hint| !matches!(hint.command, Some(Command::Edit | Command::Menu)));
+            hud.keys.retain(|hint| !matches!(hint.command, Some(Command::Edit | Command::Menu | Command::Save)));
             hud.keys.insert(0, frame.keymap.hint(Command::Edit).labelled("Back to the editor"));
         }
         self.stage.draw(frame, &scene, &hud);
