@@ -1,4 +1,4 @@
-//! The physics server under a thousand clients, on loopback for twenty seconds.
+//! The physics server under a thousand students, with the log and the grades on, over loopback for twenty seconds.
 
 use std::collections::HashMap;
 use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 
 use crate::measure::{Spread, peak_mib};
-use crate::sandbox::GAME;
+use crate::sandbox::{GAME, Sandbox};
 
 const CLIENTS: usize = 1000;
 const TICKS: u32 = 1000;
@@ -90,23 +90,28 @@ struct LogEntry {
 
 struct Server {
     child: Child,
-    port: u16,
+    ports: Vec<u16>,
     started: Instant,
     log_reader: JoinHandle<Vec<LogEntry>>,
 }
 
 impl Server {
-    fn start() -> Self {
-        let arguments = ["physics", "serve", "--port=0", "--seed=7"];
-        let mut child = Command::new(GAME).args(arguments).stdout(Stdio::piped()).spawn().unwrap();
+    fn start(sandbox: &Sandbox) -> Self {
+        let arguments =
+            ["physics", "serve", "--port=0", "--seed=7", "--roster=class.csv", "--grades=grades.csv", "--log=log"];
+        let names: Vec<_> = (0..CLIENTS).map(|number| format!("Student {number}")).collect();
+        sandbox.write("class.csv", format!("name\n{}", names.join("\n")));
+        let mut child =
+            Command::new(GAME).current_dir(sandbox.path("")).args(arguments).stdout(Stdio::piped()).spawn().unwrap();
         let lines = BufReader::new(child.stdout.take().unwrap()).lines();
         let mut events = lines.map_while(|line| serde_json::from_str::<Value>(&line.ok()?).ok());
         let listening = events.next().unwrap();
         let started = Instant::now();
-        let port = listening["port"].as_u64().unwrap() as u16;
+        let seats = listening["seats"].as_array().unwrap();
+        let ports = seats.iter().map(|seat| seat["port"].as_u64().unwrap() as u16).collect();
         let log_reader =
             thread::spawn(move || events.map(|event| LogEntry { read_at: Instant::now(), event }).collect());
-        Self { child, port, started, log_reader }
+        Self { child, ports, started, log_reader }
     }
 
     /// The 14th and 15th fields of `stat` are the time in the program and in the kernel, in hundredths of a second.
@@ -124,11 +129,11 @@ impl Server {
 }
 
 /// A client whose run is over joins again.
-fn play(clients: &mut [Client], port: u16) -> Arrivals {
+fn play(clients: &mut [Client], ports: &[u16]) -> Arrivals {
     let mut arrivals = Arrivals::new();
     let start = Instant::now();
     for tick in 1..=TICKS {
-        for client in &mut *clients {
+        for (client, &port) in clients.iter_mut().zip(ports) {
             if !client.step(&mut arrivals) {
                 *client = Client::join(port);
             }
@@ -152,11 +157,12 @@ fn token_delay(event: &Value, server_started: Instant, arrivals: &Arrivals) -> O
 }
 
 pub fn run() {
-    let server = Server::start();
+    let sandbox = Sandbox::new();
+    let server = Server::start(&sandbox);
     let server_started = server.started;
-    let mut clients: Vec<_> = (0..CLIENTS).map(|_| Client::join(server.port)).collect();
+    let mut clients: Vec<_> = server.ports.iter().map(|&port| Client::join(port)).collect();
     let start = Instant::now();
-    let arrivals = play(&mut clients, server.port);
+    let arrivals = play(&mut clients, &server.ports);
     let seconds = start.elapsed().as_secs_f64();
     let mib = peak_mib(server.child.id());
     let percent_of_core = 100.0 * server.cpu_seconds() / seconds;

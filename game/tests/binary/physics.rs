@@ -18,7 +18,7 @@ const TOKENS_IN_REACH: &str = "repulsors = [[900, 700], [900, 600], [900, 500]]
 tokens = [[135, 100], [100, 140], [200, 100], [240, 100], [280, 100]]
 mines = []";
 /// A player who heads for token 5 takes them all.
-const TOKENS_IN_A_ROW: &str = "repulsors = [[900, 700], [900, 600], [900, 500]]
+pub const TOKENS_IN_A_ROW: &str = "repulsors = [[900, 700], [900, 600], [900, 500]]
 tokens = [[135, 100], [165, 100], [200, 100], [240, 100], [280, 100]]
 mines = []";
 
@@ -35,25 +35,27 @@ const EVADE: u8 = 4;
 const TOKEN_1: u8 = 3;
 const MINE: u8 = 4;
 const TOKEN_2: u8 = 5;
-const TOKEN_5: u8 = 8;
+pub const TOKEN_5: u8 = 8;
 
-struct Server {
-    child: Child,
+pub struct Server {
+    pub child: Child,
+    pub listening: Value,
     log: Receiver<Value>,
     port: u16,
-    sandbox: Sandbox,
+    pub sandbox: Sandbox,
 }
 
 impl Server {
     /// `setup` is shell code that runs before it.
-    fn start(sandbox: Sandbox, setup: &str, options: &str) -> Self {
+    pub fn start(sandbox: Sandbox, setup: &str, options: &str) -> Self {
         let script = format!("{setup} exec '{GAME}' physics serve --port 0 {options}");
         let mut command = Command::new("sh");
         command.args(["-c", &script]).current_dir(sandbox.path("")).stdout(Stdio::piped());
         let mut child = command.spawn().unwrap();
         let log = read_on_demand(child.stdout.take().unwrap());
-        let mut server = Self { child, log, port: 0, sandbox };
-        server.port = server.wait_for("listening")["port"].as_u64().unwrap() as u16;
+        let mut server = Self { child, listening: Value::Null, log, port: 0, sandbox };
+        server.listening = server.wait_for("listening");
+        server.port = server.listening["port"].as_u64().unwrap() as u16;
         server
     }
 
@@ -62,7 +64,7 @@ impl Server {
     }
 
     fn seeded() -> Self {
-        Self::start(Sandbox::new(), "", "--seed 7")
+        Self::start(Sandbox::new(), "", "--seed 7 --classic")
     }
 
     /// `None` at the end of the log.
@@ -77,7 +79,7 @@ impl Server {
 
     /// The next event of this name.
     #[track_caller]
-    fn wait_for(&self, name: &str) -> Value {
+    pub fn wait_for(&self, name: &str) -> Value {
         let deadline = Instant::now() + PATIENCE;
         while let Some(event) = self.next_event(deadline) {
             if event["event"] == name {
@@ -88,12 +90,12 @@ impl Server {
     }
 
     /// Waits for the log to end.
-    fn last_event(&self) -> Value {
+    pub fn last_event(&self) -> Value {
         let deadline = Instant::now() + PATIENCE;
         std::iter::from_fn(|| self.next_event(deadline)).last().unwrap()
     }
 
-    fn connect(&self) -> TcpStream {
+    pub fn connect(&self) -> TcpStream {
         let stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
         stream.set_nodelay(true).unwrap();
@@ -108,7 +110,7 @@ impl Server {
         stream
     }
 
-    fn kill(&mut self) {
+    pub fn kill(&mut self) {
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
@@ -138,7 +140,7 @@ fn message(message_type: u8, id: u8) -> [u8; 5] {
     [message_type, 0, 0, 0, id]
 }
 
-fn follow(stream: &mut TcpStream, id: u8, ticks: usize) {
+pub fn follow(stream: &mut TcpStream, id: u8, ticks: usize) {
     stream.write_all(&message(FOLLOW, id).repeat(ticks)).unwrap();
 }
 

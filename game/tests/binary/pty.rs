@@ -150,10 +150,15 @@ impl Terminal {
         let is_entry = |line: &str| line.trim_start_matches([' ', '▸']).starts_with(label);
         let is_in_hand = |line: &str| line.trim_start().starts_with('▸');
         self.wait_until(label, |menu| menu.text().lines().any(is_entry) && menu.text().lines().any(is_in_hand));
-        let wanted = self.text().lines().position(is_entry).unwrap();
-        let pointer_row = self.text().lines().position(is_in_hand).unwrap();
-        let key = if wanted > pointer_row { DOWN } else { UP };
-        self.send(&key.repeat(wanted.abs_diff(pointer_row))).see(&format!("▸ {label}"))
+        let in_hand =
+            |text: &str| Some(text.lines().find(|line| is_in_hand(line))?.trim().split("  ").next()?.to_owned());
+        while !self.text().contains(&format!("▸ {label}")) {
+            let before = self.text();
+            let is_below = before.lines().position(is_entry) > before.lines().position(is_in_hand);
+            self.send(if is_below { DOWN } else { UP });
+            self.wait_until(label, |menu| in_hand(&menu.text()) != in_hand(&before));
+        }
+        self
     }
 
     #[track_caller]

@@ -18,7 +18,7 @@ fn the_keys_the_key_bar_and_the_help_follow_the_settings() {
     let sandbox = with_settings(FORMAT_1);
     let mut terminal = Terminal::sized(&sandbox, "--level map", (100, 60));
     terminal.see("a Quit").see("▒").send("zq").see("Moves 2").send(BACKSPACE).see("Moves 1");
-    terminal.send("?").see("zqsd/↑←↓→ Move").see("Backspace Take a move back").send("xa");
+    terminal.send("?").see("zqsd/↑←↓→ Move").see("Backspace Take back a move").send("xa");
     assert!(terminal.exit().success());
 }
 

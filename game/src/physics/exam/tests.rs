@@ -100,7 +100,8 @@ proptest! {
         prop_assert_eq!(names(&to_csv(&[vec!["name".into()], vec![as_text(&name)]])), [name.as_str()]);
         let grades = Grades::new([name.as_str()].into_iter(), "").unwrap();
         let text = decode(grades.to_csv().into_bytes());
-        prop_assert!(!text.lines().nth(1).unwrap().trim_start_matches('"').starts_with(['=', '+', '-', '@']));
+        let row = csv::Reader::from_reader(text.as_bytes()).records().next().unwrap().unwrap();
+        prop_assert!(!row[0].starts_with(['=', '+', '-', '@']));
         prop_assert_eq!(Grades::new([name.as_str()].into_iter(), &text).unwrap(), grades);
     }
 }

@@ -1,0 +1,105 @@
+//! A class sitting the physics exam, over loopback.
+
+use std::io::Write;
+use std::net::TcpStream;
+use std::time::Instant;
+
+use rustix::process::{Pid, Signal, kill_process};
+use serde_json::Value;
+
+use crate::physics::{Server, TOKEN_5, TOKENS_IN_A_ROW, follow};
+use crate::sandbox::{PATIENCE, Sandbox};
+
+const EXAM: &str = "--world map --roster class.csv --grades grades.csv --log exam.log";
+
+fn classroom(roster: &str) -> Sandbox {
+    let sandbox = Sandbox::with_map(TOKENS_IN_A_ROW);
+    sandbox.write("class.csv", roster);
+    sandbox
+}
+
+fn sit_down(server: &Server, name: &str) -> TcpStream {
+    let seat = server.listening["seats"].as_array().unwrap().iter().find(|seat| seat["name"] == name).unwrap();
+    TcpStream::connect(("127.0.0.1", seat["port"].as_u64().unwrap() as u16)).unwrap()
+}
+
+fn pass(server: &Server, name: &str) -> Value {
+    let mut client = sit_down(server, name);
+    follow(&mut client, TOKEN_5, 500);
+    server.wait_for("won")
+}
+
+fn sheet(sandbox: &Sandbox) -> Vec<Vec<String>> {
+    let mut reader = csv::Reader::from_path(sandbox.path("grades.csv")).unwrap();
+    reader.records().map(|row| row.unwrap().iter().map(String::from).collect()).collect()
+}
+
+#[test]
+fn an_exam_that_is_killed_half_way_ends_with_the_right_sheet() {
+    let mut server = Server::start(classroom("\u{feff}Name\r\n\"Ng, Zoë\"\r\n=Bo\r\nAbsent\r\nLate\r\n"), "", EXAM);
+    assert_eq!(pass(&server, "Ng, Zoë")["name"], "Ng, Zoë");
+    let mut little_endian = sit_down(&server, "=Bo");
+    little_endian.write_all(&[3, 3, 0, 0, 0].repeat(5)).unwrap();
+    assert!(server.wait_for("advice")["text"].as_str().unwrap().contains("check the byte order"));
+    server.kill();
+
+    let server = Server::start(std::mem::replace(&mut server.sandbox, Sandbox::new()), "", EXAM);
+    pass(&server, "Late");
+    pass(&server, "Ng, Zoë");
+    let rows = sheet(&server.sandbox);
+    assert_eq!(rows.len(), 4);
+    assert_eq!(rows[0][..4], ["Ng, Zoë", "yes", "2", "5"]);
+    assert!(rows[0][4].parse::<f64>().unwrap() > 0.0);
+    assert_eq!(rows[1][..5], ["'=Bo", "no", "1", "0", ""]);
+    assert!(rows[1][5].contains("byte order"));
+    assert_eq!(rows[2], ["Absent", "no", "0", "0", "", ""]);
+    assert_eq!(rows[3][..4], ["Late", "yes", "1", "5"]);
+
+    let notes = server.sandbox.run("physics replay exam.log --name zoë --json", "").objects();
+    assert_eq!(notes.iter().filter(|note| note["text"] == "won").count(), 2);
+    server.sandbox.run("physics replay exam.log --name Absent", "").assert_refused("has not flown");
+}
+
+#[test]
+fn with_an_address_a_student_is_known_on_the_servers_own_port() {
+    let server = Server::start(classroom("name,address\nAda,127.0.0.1\n"), "", EXAM);
+    let _client = server.connect();
+    assert_eq!(server.wait_for("joined")["name"], "Ada");
+}
+
+#[test]
+fn a_disk_that_takes_nothing_is_reported_and_the_exam_goes_on() {
+    let setup = "mkfifo errors; cat errors > errors.txt & ulimit -f 0; exec 2> errors;";
+    let mut server = Server::start(classroom("name\nAda\n"), setup, EXAM);
+    pass(&server, "Ada");
+    kill_process(Pid::from_child(&server.child), Signal::TERM).unwrap();
+    assert_eq!(server.last_event()["rows"][0]["passed"], true);
+    assert_eq!(server.child.wait().unwrap().code(), Some(0));
+    let deadline = Instant::now() + PATIENCE;
+    while !server.sandbox.read("errors.txt").contains("furthest_token") && Instant::now() < deadline {
+        std::thread::yield_now();
+    }
+    let errors = server.sandbox.read("errors.txt");
+    assert!(errors.contains("cannot write grades.csv") && errors.contains("cannot write exam.log"), "{errors}");
+}
+
+#[test]
+fn the_clock_ends_the_exam_with_the_table_beside_the_events() {
+    let run = classroom("name\nAda\n").run(&format!("physics serve --port 0 {EXAM} --minutes 0.002 --json"), "");
+    assert_eq!(run.objects().last().unwrap()["rows"][0]["name"], "Ada");
+    assert!(run.stderr.contains("furthest_token"), "{}", run.stderr);
+}
+
+#[test]
+fn a_hang_up_that_was_ignored_stays_ignored() {
+    let server = Server::start(classroom("name\nAda\n"), "trap '' HUP;", EXAM);
+    kill_process(Pid::from_child(&server.child), Signal::HUP).unwrap();
+    assert_eq!(pass(&server, "Ada")["name"], "Ada");
+}
+
+#[test]
+fn classic_gives_the_first_releases_world() {
+    let world = Sandbox::new().run("physics world --seed 7 --classic", "").stdout;
+    let places = |text: &str| toml::from_str::<toml::Table>(text).unwrap();
+    assert_eq!(places(&world), places(include_str!("../fixtures/physics-classic-7.toml")));
+}
