@@ -117,6 +117,16 @@ pub fn shell_word(path: &std::path::Path) -> String {
     }
 }
 
+/// A program and its arguments, as they would be typed.
+pub fn command_line(words: &[String]) -> String {
+    words.iter().map(|word| shell_word(std::path::Path::new(word))).collect::<Vec<_>>().join(" ")
+}
+
+/// `None` if a quote is left open. On Windows a backslash is part of a path.
+pub fn split_command(line: &str) -> Option<Vec<String>> {
+    if cfg!(windows) { shlex::split(&line.replace('\\', "/")) } else { shlex::split(line) }
+}
+
 /// "1 move", "2 moves", "3 enemies".
 pub fn counted(count: usize, noun: &str) -> String {
     if count == 1 {

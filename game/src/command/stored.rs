@@ -16,7 +16,7 @@ use crate::scene::{SceneContext, View};
 use crate::store::{DataFolder, RecordSource, Saver};
 use crate::terminal::draw;
 use crate::terminal::line::{LineDriver, Printer};
-use crate::terminal::replay::Replay;
+use crate::terminal::replay::{Remark, Replay};
 use crate::text::{Flaw, quoted};
 
 #[derive(Args)]
@@ -105,6 +105,10 @@ impl<'a> Stored<'a> {
         self.record.session().map_err(|flaw| self.in_file(flaw))
     }
 
+    pub fn options<T: serde::de::DeserializeOwned>(&self) -> Result<T, Failure> {
+        self.record.options().map_err(|flaw| self.in_file(flaw))
+    }
+
     fn game<G: Editable>(&self) -> Result<Game<G>, Failure> {
         Game::read(&self.record).map_err(|flaw| self.in_file(flaw))
     }
@@ -114,21 +118,32 @@ impl<'a> Stored<'a> {
     }
 
     /// `outcome` is said at the end.
-    pub fn replay<G: View>(mut session: Session<G>, outcome: String, output: &OutputOptions) -> Result<(), Failure> {
+    pub fn replay<G: View>(
+        mut session: Session<G>,
+        outcome: String,
+        remarks: Vec<Remark>,
+        output: &OutputOptions,
+    ) -> Result<(), Failure> {
         let profile = match output.interface()? {
             Interface::Lines(profile) => profile,
             Interface::Screen(preferences) => {
                 let profile = preferences.profile.clone();
-                let mut replay = Replay::new(session, outcome, &profile);
+                let mut replay = Replay::new(session, outcome, remarks, &profile);
                 return Host::run(preferences, |_| Ok(()), |host| host.show(&mut replay).map(drop));
             }
         };
         let mut printer = Printer::to_stdout(&profile, output.json);
         let end = session.history().cursor();
         session.seek(0);
-        printer.state(&session)?;
-        while session.history().cursor() < end && session.redo().is_ok() {
-            printer.state(&session)?;
+        let mut remarks = remarks.into_iter().peekable();
+        loop {
+            let cursor = session.history().cursor();
+            let is_due = |remark: &Remark| remark.after_move <= cursor || cursor == end;
+            let due: Vec<_> = std::iter::from_fn(|| remarks.next_if(is_due)).map(|remark| remark.text).collect();
+            printer.state_with_notes(&session, &due)?;
+            if cursor == end || session.redo().is_err() {
+                break;
+            }
         }
         Ok(printer.say(&outcome)?)
     }
@@ -161,7 +176,7 @@ fn go_on<G: Editable>(game: Game<G>, stored: &Stored, host: &mut Host) -> Result
 fn replay_puzzle<G: Editable>(stored: &Stored, output: &OutputOptions) -> Result<(), Failure> {
     let game = stored.game::<G>()?;
     let outcome = game.outcome();
-    Stored::replay(game.session, outcome, output)
+    Stored::replay(game.session, outcome, Vec::new(), output)
 }
 
 fn picture<G: View>(stored: &Stored) -> Result<Picture, Failure> {

@@ -4,13 +4,14 @@ mod bots;
 mod check;
 pub mod command;
 mod level;
+mod notes;
 mod protocol;
 mod referee;
 mod referee_thread;
 mod rules;
 mod screen;
-mod standings;
 mod starter;
+mod team;
 #[cfg(test)]
 mod tests;
 mod tournament;

@@ -24,6 +24,8 @@ pub struct Paint {
     pub pawns: [Pos; 4],
     pub scores: [u32; 4],
     pub turns: u32,
+    /// The scores at the start and after every [`Paint::rounds_per_point`] rounds. Only [`Rules::apply`] keeps them up.
+    pub past_scores: Arc<Vec<[u32; 4]>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,12 +55,25 @@ impl Step {
 impl Paint {
     pub fn new(size: u16, rounds: u32, names: Arc<[String; 4]>) -> Self {
         let pawns = [Pos::new(0, size - 1), Pos::new(size - 1, size - 1), Pos::new(size - 1, 0), Pos::new(0, 0)];
-        let mut paint =
-            Self { size, rounds, names, cells: vec![None; usize::from(size).pow(2)], pawns, scores: [0; 4], turns: 0 };
+        let mut paint = Self {
+            size,
+            rounds,
+            names,
+            cells: vec![None; usize::from(size).pow(2)],
+            pawns,
+            scores: [0; 4],
+            turns: 0,
+            past_scores: Arc::new(vec![[1; 4]]),
+        };
         for (seat, pawn) in pawns.into_iter().enumerate() {
             paint.paint(pawn, seat);
         }
         paint
+    }
+
+    /// So that a graph has at most a hundred points.
+    pub fn rounds_per_point(&self) -> u32 {
+        self.rounds.div_ceil(100)
     }
 
     /// Whose turn it is.
@@ -130,6 +145,9 @@ impl Rules for Paint {
         }
         let mut next = self.clone();
         next.play(*step);
+        if next.turns.is_multiple_of(4 * self.rounds_per_point()) {
+            Arc::make_mut(&mut next.past_scores).push(next.scores);
+        }
         Ok((next, events))
     }
 

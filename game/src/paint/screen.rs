@@ -16,7 +16,6 @@ use crate::terminal::draw::{Ending, Hud, Page, Stage};
 use crate::terminal::pace::Pace;
 use crate::terminal::{Flow, Frame, Input, Screen, Waker};
 
-const LOG_LINES_SHOWN: usize = 12;
 /// In steps a second: nobody wants to wait for the bots between their own moves.
 const SPEED_WITH_PEOPLE: u32 = 60;
 
@@ -36,7 +35,7 @@ pub struct Match<'a> {
     is_covered: bool,
     /// A person's move that was made while the bots were still at theirs.
     early_step: Option<Step>,
-    reports: [Report; 4],
+    pub reports: [Report; 4],
     message: Message,
     pace: Pace,
     stage: Stage,
@@ -132,7 +131,7 @@ impl<'a> Match<'a> {
             if let Some(line) = log.back()
                 && *log != self.reports[seat].log.lines
             {
-                self.message = Message::plain(format!("{}: {line:.66}", COLOURS[seat]));
+                self.message = Message::plain(format!("{}: {:.66}", COLOURS[seat], line.text));
             }
             self.reports = reports;
             self.is_asking = false;
@@ -148,9 +147,9 @@ impl<'a> Match<'a> {
         let name = &self.paint().names[seat];
         let mut text =
             format!("{} ({name}): {timeouts} late, {malformed} malformed, {absences} after a crash", COLOURS[seat]);
-        for line in log.lines.iter().skip(log.lines.len().saturating_sub(LOG_LINES_SHOWN)) {
+        for line in log.last_lines() {
             text.push_str("\n  ");
-            text.push_str(line);
+            text.push_str(&line);
         }
         text
     }
@@ -200,6 +199,7 @@ impl<'a> Match<'a> {
             title: Paint::ABOUT.title.into(),
             facts: vec![self.pace.fact(), Fact::value("Faults", faults.join("  "))],
             messages: if self.turn() == Turn::Over { Vec::new() } else { vec![self.message(keymap)] },
+            message_rows: 2,
             keys: self.key_hints(keymap),
             ending: (self.turn() == Turn::Over).then(|| self.ending()),
             ..Hud::default()

@@ -10,6 +10,7 @@ use crate::failure::Failure;
 use crate::store::write_atomically;
 use crate::text::shell_word;
 
+pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 /// `[workspace]` keeps the bot apart from any Rust project around it.
 const MANIFEST: &str = "[package]\nname = \"bot\"\nversion = \"0.1.0\"\nedition = \"2021\"\n\n[workspace]\n";
 
@@ -36,7 +37,7 @@ impl Language {
     fn starter(self) -> Starter {
         match self {
             Self::Python => Starter {
-                runner: "python3",
+                runner: PYTHON,
                 manifest: None,
                 source: File { name: "bot.py", text: include_str!("../../starters/bot.py") },
             },

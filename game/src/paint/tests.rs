@@ -7,8 +7,8 @@ use super::bots::{Strategy, champion, cheapest, greedy, random};
 use super::protocol::{self, Heard};
 use super::referee::{Bot, Brain};
 use super::rules::Step;
-use super::tournament::{Tournament, seating};
-use super::{Paint, level, standings};
+use super::tournament::{Tournament, seating, standings};
+use super::{Paint, level};
 use crate::engine::{Random, Rules, Session, Status, random_stream};
 
 fn after(size: u16, steps: &[&str]) -> Paint {
@@ -94,10 +94,20 @@ fn a_match_keeps_the_engines_contract() {
 }
 
 fn win_rate(bot: Strategy, rivals: Strategy, games: u64) -> f64 {
-    let bots =
-        [bot, rivals, rivals, rivals].map(|strategy| Bot { name: String::new(), brain: Brain::BuiltIn(strategy) });
-    let tournament =
-        Tournament { bots: bots.into(), start: Paint::new(10, 100, Arc::default()), games, seed: 9, timeout: None };
+    let bots = [bot, rivals, rivals, rivals].map(|strategy| Bot {
+        name: String::new(),
+        spelling: String::new(),
+        brain: Brain::BuiltIn(strategy),
+    });
+    let tournament = Tournament {
+        bots: bots.into(),
+        start: Paint::new(10, 100, Arc::default()),
+        games,
+        seed: 9,
+        timeout: None,
+        out: None,
+        trouble: std::sync::OnceLock::new(),
+    };
     tournament.play(|| ()).unwrap().summaries(&["bot"])[0].win_rate
 }
 

@@ -2,12 +2,13 @@
 
 use chase_logic::Pos;
 use serde_json::{Map, Value};
+use unicode_width::UnicodeWidthStr;
 
 use super::rules::{COLOURS, Taken};
 use super::{Paint, protocol};
 use crate::engine::{Rules, Status};
 use crate::profile::{Profile, Tile, TileKind};
-use crate::scene::{About, Canvas, Fact, Playback, Rule, Scene, SceneContext, Tally, View};
+use crate::scene::{About, Canvas, Chart, Fact, Playback, Rule, Scene, SceneContext, Tally, View};
 use crate::text::{counted, printable};
 
 const PANEL_WIDTH: usize = 32;
@@ -81,17 +82,34 @@ impl Paint {
         }
     }
 
-    /// Two lines for each team: its name and score, and a bar that is full at half the board.
+    /// For each team its whole name, its score, and a bar that is full at half the board.
     fn scoreboard(&self, profile: &Profile) -> Vec<(Tile, String)> {
         let width = PANEL_WIDTH - 3;
         let mut lines = Vec::new();
         for (seat, score) in self.scores.into_iter().enumerate() {
             let name = printable(&format!("{}: {}", COLOURS[seat], self.names[seat]));
+            let parts = textwrap::wrap(&name, width - 5);
+            let padding = " ".repeat((width - 5).saturating_sub(parts[0].width()));
             let bar = (2 * score as usize * width).div_ceil(self.cells.len()).min(width);
-            lines.push((self.tile(self.pawns[seat], profile), format!("{name:0$.0$}{score:>5}", width - 5)));
+            lines.push((self.tile(self.pawns[seat], profile), format!("{}{padding}{score:>5}", parts[0])));
+            lines.extend(parts[1..].iter().map(|part| (Tile::default(), part.to_string())));
             lines.push((Tile::default(), "▰".repeat(bar)));
         }
         lines
+    }
+
+    fn chart(&self, profile: &Profile) -> Chart {
+        let line = |seat: usize| {
+            (
+                profile.tile(PAINTS[seat]).with_glyph(INITIALS[seat]),
+                self.past_scores.iter().map(|scores| scores[seat]).collect(),
+            )
+        };
+        Chart {
+            caption: "Cells over the rounds",
+            length: (self.rounds / self.rounds_per_point()) as usize,
+            lines: (0..4).map(line).collect(),
+        }
     }
 }
 
@@ -116,6 +134,7 @@ impl View for Paint {
             landmarks: Box::new(move || Box::new(self.pawns.into_iter().map(move |cell| (cell, pawn.clone())))),
             facts: vec![Fact::value("Round", format!("{} of {}", self.round(), self.rounds))],
             legend: self.scoreboard(profile),
+            chart: Some(self.chart(profile)),
             panel_width: PANEL_WIDTH as u16,
             picture: Some(Box::new(move |canvas| self.draw(canvas, profile))),
             ..Scene::new(self.size, self.size, move |cell| self.tile(cell, profile), self.pawns[0])

@@ -43,7 +43,12 @@ impl<'a> Canvas<'a> {
 
     /// A border one pixel wide.
     pub fn frame(&mut self, [left, top, width, height]: Pixels, color: Option<Color>) {
-        for side in [[left, top, width, 1], [left, top + height - 1, width, 1], [left, top, 1, height], [left + width - 1, top, 1, height]] {
+        for side in [
+            [left, top, width, 1],
+            [left, top + height - 1, width, 1],
+            [left, top, 1, height],
+            [left + width - 1, top, 1, height],
+        ] {
             self.fill(side, color);
         }
     }

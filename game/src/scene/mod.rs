@@ -27,6 +27,8 @@ pub struct Scene<'a> {
     pub landmarks: Box<dyn Fn() -> Landmarks<'a> + 'a>,
     pub facts: Vec<Fact>,
     pub legend: Vec<(Tile, String)>,
+    /// It goes under the legend, where there is room.
+    pub chart: Option<Chart>,
     /// The fewest columns that the facts and the legend need.
     pub panel_width: u16,
     /// Draws the board in place of its tiles, where cells can be at least two rows high.
@@ -75,6 +77,7 @@ impl<'a> Scene<'a> {
             landmarks: Box::new(|| Box::new(std::iter::empty())),
             facts: Vec::new(),
             legend: Vec::new(),
+            chart: None,
             panel_width: 0,
             picture: None,
             sprites: None,
@@ -96,6 +99,13 @@ impl<'a> Scene<'a> {
         let width = self.width;
         (0..self.height).flat_map(move |y| (0..width).map(move |x| Pos::new(x, y)))
     }
+}
+
+pub struct Chart {
+    pub caption: &'static str,
+    /// The steps from the first value to the last that there will be.
+    pub length: usize,
+    pub lines: Vec<(Tile, Vec<u32>)>,
 }
 
 /// A line of the status panel.

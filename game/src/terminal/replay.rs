@@ -4,19 +4,28 @@ use std::convert::Infallible;
 use std::time::Instant;
 
 use super::animator::Animator;
-use super::draw::{Hud, Page, Stage};
+use super::draw::{Hud, Page, Stage, shortened};
 use super::pace::Pace;
 use super::{Flow, Frame, Input, Screen};
 use crate::engine::Session;
 use crate::play::{Command, ScreenKind};
 use crate::profile::Profile;
-use crate::scene::{Message, Playback, SceneContext, View};
+use crate::scene::{Message, Playback, SceneContext, Tone, View};
+
+const REMARKS_SHOWN: usize = 2;
+
+/// Something that was said during the game.
+pub struct Remark {
+    pub after_move: usize,
+    pub text: String,
+}
 
 pub struct Replay<'a, G: View> {
     session: Session<G>,
     /// The record's cursor: moves that were undone are not shown.
     end: usize,
     outcome: String,
+    remarks: Vec<Remark>,
     profile: &'a Profile,
     stage: Stage,
     pace: Pace,
@@ -25,14 +34,15 @@ pub struct Replay<'a, G: View> {
 }
 
 impl<'a, G: View> Replay<'a, G> {
-    /// `outcome` is shown at the end.
-    pub fn new(mut session: Session<G>, outcome: String, profile: &'a Profile) -> Self {
+    /// `outcome` is shown at the end. The remarks are in order.
+    pub fn new(mut session: Session<G>, outcome: String, remarks: Vec<Remark>, profile: &'a Profile) -> Self {
         let end = session.history().cursor();
         session.seek(0);
         Self {
             session,
             end,
             outcome,
+            remarks,
             profile,
             stage: Stage::default(),
             pace: Pace::new(G::ABOUT.replay_speed),
@@ -107,6 +117,13 @@ impl<G: View> Screen for Replay<'_, G> {
             Message::plain(format!("Step {} of {}. {}", self.cursor(), self.end, self.caption))
         };
         hud.messages.push(message);
+        let cursor = if self.cursor() == self.end { usize::MAX } else { self.cursor() };
+        let said = &self.remarks[..self.remarks.partition_point(|remark| remark.after_move <= cursor)];
+        for remark in &said[said.len().saturating_sub(REMARKS_SHOWN)..] {
+            let text = shortened(&remark.text, frame.buffer.area.width.min(100));
+            hud.messages.push(Message { text, tone: Tone::Strong });
+        }
+        hud.message_rows = 1 + self.remarks.len().min(REMARKS_SHOWN) as u16;
         let animated = self.animator.as_ref().map(Animator::frame);
         let position = animated.as_ref().unwrap_or(self.session.position());
         self.stage.draw(frame, &position.scene(SceneContext::of(self.profile, &self.session)), &hud);

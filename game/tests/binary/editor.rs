@@ -203,13 +203,20 @@ fn a_draft_is_never_dropped_unasked_or_kept_only_in_words() {
     let sandbox = Sandbox::new();
     sandbox.write("data/drafts", "");
     let mut terminal = Terminal::game(&sandbox, "chase edit");
-    terminal.see("still needs").send(" ").see("cannot be kept").send("dq").open("Keep as a draft").see("cannot be kept");
+    terminal
+        .see("still needs")
+        .send(" ")
+        .see("cannot be kept")
+        .send("dq")
+        .open("Keep as a draft")
+        .see("cannot be kept");
 }
 
 #[test]
 fn a_damaged_draft_is_listed_and_a_half_drawn_vehicle_is_not_saved() {
     let sandbox = Sandbox::with_map("2 5\n**..@\n.....\n");
-    let draft = r#"{"board":{"width":2,"height":1,"cells":[[0,0,{"vehicle":"\u001b"}]]},"title":"","intro":"","extra":null}"#;
+    let draft =
+        r#"{"board":{"width":2,"height":1,"cells":[[0,0,{"vehicle":"\u001b"}]]},"title":"","intro":"","extra":null}"#;
     sandbox.write("data/drafts/parking/1.draft", format!(r#"{{"version":1,"target":null,"draft":{draft}}}"#));
     Terminal::game(&sandbox, "parking").open("My levels").select("1.draft").see("what no parking level can");
     Terminal::game(&sandbox, "parking edit map").see("Par 1").send(" ").see("other end").send("v").see("Saved");

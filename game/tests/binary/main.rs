@@ -6,9 +6,13 @@ mod chase_lines;
 #[cfg(unix)]
 mod chase_screen;
 mod check;
+#[cfg(unix)]
+mod contest;
 mod dungeon;
 #[cfg(unix)]
 mod editor;
+#[cfg(unix)]
+mod exam;
 mod level_files;
 #[cfg(target_os = "linux")]
 mod paint;

@@ -57,7 +57,8 @@ impl<G: Editable> Opening<G> {
 
     pub fn kept(file: &DraftFile) -> Result<Self, String> {
         let kept = read_kept::<G>(file)?;
-        let on_disk = kept.target.as_ref().and_then(|target| Self::file(&target.path, target.index.saturating_add(1)).ok());
+        let on_disk =
+            kept.target.as_ref().and_then(|target| Self::file(&target.path, target.index.saturating_add(1)).ok());
         let saved = on_disk.map_or_else(G::blank, |opening| opening.saved);
         Ok(Self { target: kept.target, ..Self::new(saved) }
             .changed_to(kept.draft, "This is the draft that you left unsaved."))

@@ -146,7 +146,8 @@ impl Host {
                 screen.editor.mark_saved();
             }
             Err(why) => {
-                let name = typed_name.unwrap_or_else(|| suggested_name::<G>(&self.data, screen.keeper.target.as_ref(), draft));
+                let name =
+                    typed_name.unwrap_or_else(|| suggested_name::<G>(&self.data, screen.keeper.target.as_ref(), draft));
                 screen.editor.ask_for_file_name(name, why);
             }
         }
@@ -157,7 +158,11 @@ impl Host {
     fn may_leave<G: Editable>(&mut self, screen: &mut EditScreen<G>) -> Result<bool, Failure> {
         let entries = vec![
             Entry::new(Farewell::Save, "Save", "Write it to its file, or name one."),
-            Entry::new(Farewell::Keep, "Keep as a draft", "It waits under My levels, finished or not. Quitting from here does this too."),
+            Entry::new(
+                Farewell::Keep,
+                "Keep as a draft",
+                "It waits under My levels, finished or not. Quitting from here does this too.",
+            ),
             Entry::new(Farewell::Discard, "Discard the changes", ""),
             Entry::new(Farewell::Stay, "Go on editing", ""),
         ];
@@ -173,7 +178,9 @@ impl Host {
             Err(Failure::Quit) => Farewell::Keep,
             Err(failure) => return Err(failure),
         };
-        if farewell == Farewell::Keep && let Err(trouble) = screen.keeper.keep_for_sure(draft.clone()) {
+        if farewell == Farewell::Keep
+            && let Err(trouble) = screen.keeper.keep_for_sure(draft.clone())
+        {
             screen.editor.complain(trouble);
             return Ok(false);
         }

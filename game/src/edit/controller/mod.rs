@@ -160,7 +160,9 @@ impl<G: Editable> Editor<G> {
         self.message = Message::default();
         match (&self.mode, command) {
             (Mode::Typing(_), Command::Accept) => return self.accept_text(),
-            (Mode::Watching(_), Command::Watch | Command::Place) | (_, Command::Cancel) | (Mode::Drawing(_) | Mode::Resizing, Command::Undo) => {
+            (Mode::Watching(_), Command::Watch | Command::Place)
+            | (_, Command::Cancel)
+            | (Mode::Drawing(_) | Mode::Resizing, Command::Undo) => {
                 return self.cancel_mode();
             }
             (Mode::Drawing(_), Command::Place | Command::Line | Command::Frame | Command::Grab)

@@ -134,7 +134,15 @@ impl<G: Editable> Editor<G> {
 
     /// Those that stay when the others do not fit.
     pub fn last_key_hints(&self) -> Vec<KeyHint> {
-        if self.is_typing() { Vec::new() } else { vec![self.keymap.hint(Command::Menu), self.keymap.hint(Command::Help).labelled("All keys"), self.keymap.hint(Command::Quit)] }
+        if self.is_typing() {
+            Vec::new()
+        } else {
+            vec![
+                self.keymap.hint(Command::Menu),
+                self.keymap.hint(Command::Help).labelled("All keys"),
+                self.keymap.hint(Command::Quit),
+            ]
+        }
     }
 
     /// The most useful first.

@@ -109,7 +109,7 @@ impl RecordText {
         self.items += 1;
     }
 
-    #[cfg(test)]
+    /// The whole of it.
     pub fn of<G: Rules>(changes: &Changes<G>) -> String {
         let mut text = Self::default();
         text.add(changes);

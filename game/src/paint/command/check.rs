@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use clap::Args;
+use serde_json::json;
 
 use super::setup::{DEFAULT_ROUNDS, DEFAULT_SIZE, TimeoutOption, built_in, prepare_headless, starting_position};
 use crate::engine::{Rules, Status};
@@ -11,7 +12,9 @@ use crate::paint::Paint;
 use crate::paint::check::{MOST_FAULTS, advice};
 use crate::paint::referee::{Bot, Referee, Report};
 use crate::paint::rules::Step;
+use crate::paint::team;
 use crate::terminal::stop_requested;
+use crate::text::counted;
 
 /// The seat of the bot that is checked.
 const RED: usize = 0;
@@ -19,7 +22,14 @@ const SEED: u64 = 1;
 
 #[derive(Args)]
 pub struct CheckOptions {
+    /// A command line, or a team's folder
     bot: Bot,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Exit with 1 if it makes a fault
+    #[arg(long)]
+    strict: bool,
     #[command(flatten)]
     timeout: TimeoutOption,
 }
@@ -27,12 +37,37 @@ pub struct CheckOptions {
 pub fn run(options: &CheckOptions) -> Result<(), Failure> {
     prepare_headless(std::slice::from_ref(&options.bot))?;
     let rival = built_in("random");
-    let bots = [&options.bot, &rival, &rival, &rival];
+    let [bot] =
+        team::prepare_all([options.bot.clone()], &starting_position(DEFAULT_SIZE, DEFAULT_ROUNDS, [&rival; 4]))?;
+    let bots = [&bot, &rival, &rival, &rival];
     let mut paint = starting_position(DEFAULT_SIZE, DEFAULT_ROUNDS, bots);
     let mut referee = Referee::seat(bots, &paint, SEED, options.timeout.limit())?;
     let steps_off_board = play_trial(&mut referee, &mut paint)?;
-    print_findings(&paint, &referee.reports[RED], steps_off_board)?;
+    let report = &referee.reports[RED];
+    if options.json {
+        print_json(&paint, report, steps_off_board)?;
+    } else {
+        print_findings(&paint, report, steps_off_board)?;
+    }
+    if options.strict && report.faults() > 0 {
+        return Err(Failure::System(format!("the bot made {}", counted(report.faults() as usize, "fault"))));
+    }
     Ok(())
+}
+
+fn print_json(end: &Paint, report: &Report, steps_off_board: u32) -> io::Result<()> {
+    let object = json!({
+        "rounds": end.round(),
+        "score": end.scores[RED],
+        "faults": report.faults(),
+        "missed_ready": report.missed_ready,
+        "timeouts": report.timeouts,
+        "malformed": report.malformed,
+        "absences": report.absences,
+        "advice": advice(report, steps_off_board),
+        "log": report.log.lines.iter().map(|note| &note.text).collect::<Vec<_>>(),
+    });
+    writeln!(io::stdout(), "{object}")
 }
 
 /// Plays until the match ends or red has too many faults. Returns how often red stepped off the board.
@@ -76,7 +111,7 @@ fn print_findings(end: &Paint, report: &Report, steps_off_board: u32) -> io::Res
     if !report.log.lines.is_empty() {
         writeln!(stdout, "Its log ends:")?;
         for line in &report.log.lines {
-            writeln!(stdout, "    {line}")?;
+            writeln!(stdout, "    {}", line.text)?;
         }
     }
     if findings.is_empty() {

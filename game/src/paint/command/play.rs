@@ -12,11 +12,12 @@ use super::setup::{
 use crate::command::{Home, Host, Interface, OutputOptions, Stored, random_seed, saver_to};
 use crate::engine::{Level, Move, Rules, Session, Status};
 use crate::failure::{Failure, warn};
+use crate::paint::notes::Notes;
 use crate::paint::referee::{Bot, Referee, Report};
 use crate::paint::rules::COLOURS;
 use crate::paint::screen::Match;
 use crate::paint::view::by_colour;
-use crate::paint::{Paint, level};
+use crate::paint::{Paint, level, team};
 use crate::store::{Progress, Save, Saver};
 use crate::terminal::line::Printer;
 
@@ -25,18 +26,18 @@ const SAMPLE_SEED: u64 = 1;
 
 #[derive(Args)]
 pub struct SingleMatchOptions {
-    /// human, random, greedy, champion, or a command line that runs with your rights [default: human, or greedy
+    /// human, random, greedy, champion, or a team's folder or command line that runs with your rights [default: human, or greedy
     /// without a terminal or when another seat is given]
-    #[arg(long, value_name = "BOT")]
+    #[arg(long, value_name = "[NAME=]BOT")]
     red: Option<Bot>,
     /// [default: random]
-    #[arg(long, value_name = "BOT")]
+    #[arg(long, value_name = "[NAME=]BOT")]
     green: Option<Bot>,
     /// [default: greedy]
-    #[arg(long, value_name = "BOT")]
+    #[arg(long, value_name = "[NAME=]BOT")]
     blue: Option<Bot>,
     /// [default: champion]
-    #[arg(long, value_name = "BOT")]
+    #[arg(long, value_name = "[NAME=]BOT")]
     yellow: Option<Bot>,
     #[command(flatten)]
     terms: MatchOptions,
@@ -69,6 +70,7 @@ pub fn run(options: &SingleMatchOptions, home: Home) -> Result<(), Failure> {
         prepare_headless(&bots)?;
     }
     let mut paint = starting_position(terms.size, terms.rounds, bots.each_ref());
+    let bots = team::prepare_all(bots, &paint)?;
     let mut session = new_session(paint.clone());
     let mut referee = Referee::seat(bots.each_ref(), &paint, terms.seed.or_random(), terms.timeout.limit())?;
     let mut saver = saver_to(options.save.as_deref(), || session.whole(String::new()))?;
@@ -81,15 +83,15 @@ pub fn run(options: &SingleMatchOptions, home: Home) -> Result<(), Failure> {
     let played = referee.play_out(&mut paint, |step| {
         let _ = session.play(Move::Act(step));
     });
-    save(&mut saver, &session)?;
+    save(&mut saver, &session, &referee.reports)?;
     played?;
     warn_of_faults(&referee.reports);
     print_result(&mut Printer::to_stdout(&profile, output.json), &session, &bots, &referee.reports)?;
     Ok(())
 }
 
-fn save(saver: &mut Saver, session: &Session<Paint>) -> Result<(), Failure> {
-    let save = Save { changes: session.whole(String::new()), progress: Progress::Finished };
+fn save(saver: &mut Saver, session: &Session<Paint>, reports: &[Report; 4]) -> Result<(), Failure> {
+    let save = Save { changes: session.whole(Notes::text_of(reports)), progress: Progress::Finished };
     saver.write(&save).map_err(Failure::System)?;
     for notice in saver.take_notices() {
         warn(notice);
@@ -100,7 +102,8 @@ fn save(saver: &mut Saver, session: &Session<Paint>) -> Result<(), Failure> {
 pub fn replay(stored: &Stored, output: &OutputOptions) -> Result<(), Failure> {
     let session = stored.session::<Paint>()?;
     let outcome = session.position().outcome();
-    Stored::replay(session, outcome, output)
+    let remarks = stored.options::<Notes>()?.remarks(session.position());
+    Stored::replay(session, outcome, remarks, output)
 }
 
 /// A person against the three built-in bots.
@@ -144,7 +147,7 @@ fn play_on_screen(
         host.score(Paint::NAME, has_human_won);
     }
     host.parting = vec![end.outcome()];
-    save(saver, &screen.session)?;
+    save(saver, &screen.session, &screen.reports)?;
     shown.map(drop)
 }
 
@@ -153,7 +156,7 @@ fn warn_of_faults(reports: &[Report; 4]) {
         if report.faults() == 0 {
             continue;
         }
-        let log_note = report.log.lines.back().map(|line| format!(". Its log ends: {line}")).unwrap_or_default();
+        let log_note = report.log.last_line().map(|line| format!(". Its log ends: {line}")).unwrap_or_default();
         warn(format_args!("{colour} has faults, which game paint check explains{log_note}"));
     }
 }

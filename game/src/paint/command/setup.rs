@@ -14,6 +14,7 @@ use crate::text::printable;
 
 pub const DEFAULT_SIZE: u16 = 10;
 pub const DEFAULT_ROUNDS: u32 = 100;
+const DEFAULT_TIMEOUT_MS: u64 = 200;
 
 #[derive(Args)]
 pub struct MatchOptions {
@@ -31,10 +32,26 @@ pub struct MatchOptions {
     pub timeout: TimeoutOption,
 }
 
+impl MatchOptions {
+    /// Those that another match needs for the same terms.
+    pub fn unusual_flags(&self) -> Vec<String> {
+        let flags = [
+            ("--size", self.size.into(), DEFAULT_SIZE.into()),
+            ("--rounds", self.rounds.into(), DEFAULT_ROUNDS.into()),
+            ("--timeout-ms", self.timeout.timeout_ms, DEFAULT_TIMEOUT_MS),
+        ];
+        flags
+            .into_iter()
+            .filter(|(_, value, usual)| value != usual)
+            .flat_map(|(flag, value, _)| [flag.into(), value.to_string()])
+            .collect()
+    }
+}
+
 #[derive(Args)]
 pub struct TimeoutOption {
     /// A bot's time for a move; 0 waits for ever, for a debugger
-    #[arg(long, value_name = "N", default_value_t = 200)]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_TIMEOUT_MS)]
     timeout_ms: u64,
 }
 

@@ -1,22 +1,35 @@
 //! `game paint tournament`.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use clap::Args;
 use serde_json::json;
 
 use super::setup::{MatchOptions, built_in, prepare_headless, starting_position};
 use crate::command::{at_least_one, progress_bar};
-use crate::failure::Failure;
+use crate::failure::{Failure, tell};
 use crate::paint::referee::Bot;
-use crate::paint::standings::{Standings, Summary};
-use crate::paint::tournament::{Tournament, table};
+use crate::paint::rules::COLOURS;
+use crate::paint::team::{self, Excluded};
+use crate::paint::tournament::standings::{Standings, Summary};
+use crate::paint::tournament::table::{TIES_EXPLAINED, ranking, table};
+use crate::paint::tournament::{OutFolder, Tournament};
+use crate::terminal::stop_requested;
+use crate::text::{command_line, printable};
 
 #[derive(Args)]
 pub struct TournamentOptions {
-    /// Two or more; spare seats go to random
-    #[arg(long = "bot", value_name = "[NAME=]BOT", required = true, value_parser = parse_named_bot)]
+    /// Two or more, with those of --bots; spare seats go to random
+    #[arg(long = "bot", value_name = "[NAME=]BOT", required_unless_present = "teams")]
     bots: Vec<Bot>,
+    /// Each folder in it is a team, with a bot.py, a Bot.java, a Cargo project or a bot.toml; they run with your rights
+    #[arg(long = "bots", value_name = "FOLDER")]
+    teams: Option<PathBuf>,
+    /// Keep the standings, every match, and a report for each team here
+    #[arg(long, value_name = "FOLDER")]
+    out: Option<PathBuf>,
     /// How many matches
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = at_least_one)]
     games: u64,
@@ -27,45 +40,117 @@ pub struct TournamentOptions {
     json: bool,
 }
 
-/// An `=` after anything but a name belongs to the bot's command line.
-fn parse_named_bot(text: &str) -> Result<Bot, &'static str> {
-    if let Some((name, bot)) = text.split_once('=')
-        && is_name(name)
-    {
-        return Ok(Bot { name: name.to_owned(), ..bot.parse()? });
-    }
-    text.parse()
-}
-
-fn is_name(text: &str) -> bool {
-    !text.is_empty() && text.chars().all(|letter| letter.is_alphanumeric() || "_-".contains(letter))
+struct Results {
+    bots: Vec<Summary>,
+    excluded: Vec<Excluded>,
+    games: u64,
+    seed: u64,
+    /// The command that plays the best four.
+    final_match: String,
 }
 
 pub fn run(options: &TournamentOptions) -> Result<(), Failure> {
-    let TournamentOptions { bots: entrants, games, terms, .. } = options;
-    if entrants.len() < 2 {
-        return Err(Failure::input("a tournament needs two or more bots, each after a --bot"));
-    }
-    prepare_headless(entrants)?;
-    let seed = terms.seed.or_random();
+    let TournamentOptions { games, terms, .. } = options;
+    let (entrants, excluded) = options.entrants()?;
     let tournament = Tournament {
-        bots: fill_spare_seats(entrants),
+        bots: fill_spare_seats(&entrants),
         start: starting_position(terms.size, terms.rounds, [&entrants[0]; 4]),
         games: *games,
-        seed,
+        seed: terms.seed.or_random(),
         timeout: terms.timeout.limit(),
+        out: options.out.as_deref().map(|path| OutFolder::create(path, *games)).transpose()?,
+        trouble: OnceLock::new(),
     };
     let standings = play_with_progress_bar(&tournament)?;
     let names: Vec<_> = entrants.iter().map(|bot| bot.name.as_str()).collect();
-    let summaries = standings.summaries(&names);
+    let bots = standings.summaries(&names);
+    let final_match = final_command(&ranking(&bots), &tournament.bots, terms);
+    let results = Results { bots, excluded, games: standings.games_played(), seed: tournament.seed, final_match };
+    let written = tournament.out.as_ref().map_or(Ok(()), |out| out.write_results(&results.bots, &results.excluded));
     if options.json {
-        let bots: Vec<_> = summaries.iter().map(Summary::to_json).collect();
-        let result = json!({ "games": games, "seed": seed.to_string(), "bots": bots });
-        writeln!(io::stdout(), "{result}")?;
+        results.print_json(*games)?;
     } else {
-        writeln!(io::stdout(), "{}Matches: {games}. Seed: {seed}.", table(summaries))?;
+        results.print(*games)?;
     }
-    Ok(())
+    match (stop_requested(), tournament.trouble.into_inner()) {
+        (_, Some(trouble)) => Err(Failure::System(trouble)),
+        (Some(signal), None) => written.and(Err(Failure::Signal(signal))),
+        (None, None) => written,
+    }
+}
+
+impl TournamentOptions {
+    /// At least two that can play, and the teams that cannot.
+    fn entrants(&self) -> Result<(Vec<Bot>, Vec<Excluded>), Failure> {
+        let mut bots = self.bots.clone();
+        if let Some(folder) = &self.teams {
+            bots.extend(team::teams_in(folder, self.out.as_deref())?);
+        }
+        if bots.len() < 2 {
+            return Err(Failure::input(
+                "a tournament needs two or more bots, each after a --bot or in a folder of --bots",
+            ));
+        }
+        prepare_headless(&bots)?;
+        let start = starting_position(self.terms.size, self.terms.rounds, [&bots[0]; 4]);
+        let mut entrants = Vec::new();
+        let mut excluded = Vec::new();
+        for prepared in team::prepare(bots, &start)? {
+            match prepared {
+                Ok(bot) => entrants.push(bot),
+                Err(team) => excluded.push(team),
+            }
+        }
+        for line in excluded.iter().flat_map(Excluded::lines) {
+            tell(line);
+        }
+        if entrants.len() < 2 {
+            return Err(Failure::input("fewer than two bots can play; --bot greedy adds a rival"));
+        }
+        Ok((entrants, excluded))
+    }
+}
+
+impl Results {
+    fn print_json(&self, games_wanted: u64) -> io::Result<()> {
+        let excluded = |team: &Excluded| json!({ "name": team.name, "reason": team.reason, "output": team.output });
+        let result = json!({
+            "games": self.games,
+            "seed": self.seed.to_string(),
+            "bots": self.bots.iter().map(Summary::to_json).collect::<Vec<_>>(),
+            "excluded": self.excluded.iter().map(excluded).collect::<Vec<_>>(),
+            "interrupted": self.games < games_wanted,
+            "final": self.final_match,
+        });
+        writeln!(io::stdout(), "{result}")
+    }
+
+    fn print(&self, games_wanted: u64) -> io::Result<()> {
+        let mut lines = table(&self.bots);
+        if self.bots.iter().any(|bot| !bot.tied_with.is_empty()) {
+            lines.push(TIES_EXPLAINED.into());
+        }
+        lines.extend(self.bots.iter().filter_map(Summary::fault_sentence));
+        lines.extend(self.excluded.iter().map(|team| team.lines().swap_remove(0)));
+        lines.push(format!("The final: {}", self.final_match));
+        let stopped =
+            if self.games < games_wanted { format!(" of {games_wanted}, when it was stopped") } else { String::new() };
+        lines.push(format!("Matches: {}{stopped}. Seed: {}.", self.games, self.seed));
+        for line in lines {
+            writeln!(io::stdout(), "{}", printable(&line))?;
+        }
+        Ok(())
+    }
+}
+
+/// `ranking` has the entrants, which come first among the `bots`.
+fn final_command(ranking: &[usize], bots: &[Bot], terms: &MatchOptions) -> String {
+    let mut words = vec!["game".to_owned(), "paint".to_owned()];
+    for (colour, index) in COLOURS.iter().zip(ranking.iter().copied().chain(ranking.len()..bots.len())) {
+        words.extend([format!("--{colour}"), bots[index].spelling.clone()]);
+    }
+    words.extend(terms.unusual_flags());
+    command_line(&words)
 }
 
 fn fill_spare_seats(entrants: &[Bot]) -> Vec<Bot> {

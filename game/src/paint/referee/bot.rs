@@ -1,20 +1,52 @@
 //! Who plays a seat, as named on the command line.
 
+use std::path::{Path, PathBuf, absolute, is_separator};
+use std::process::Command;
 use std::str::FromStr;
 
 use crate::paint::bots::{BUILT_IN, Strategy};
+use crate::text::split_command;
 
 #[derive(Clone, Debug)]
 pub enum Brain {
     Human,
     BuiltIn(Strategy),
-    /// A program and its arguments. Never given to a shell.
-    Command(Vec<String>),
+    Command(Program),
+    /// A team's, which has yet to be made into a command.
+    Folder(PathBuf),
+}
+
+#[derive(Clone, Debug)]
+pub struct Program {
+    /// With its arguments. Never given to a shell.
+    pub words: Vec<String>,
+    /// Where it runs, if that is not here.
+    pub folder: Option<PathBuf>,
+}
+
+impl Program {
+    /// A program that is named by a path is looked for from its folder.
+    pub fn command(&self) -> Command {
+        let name = &self.words[0];
+        let in_folder = self
+            .folder
+            .as_ref()
+            .filter(|_| name.contains(is_separator))
+            .and_then(|folder| absolute(folder.join(name)).ok());
+        let mut command = Command::new(in_folder.unwrap_or_else(|| name.into()));
+        command.args(&self.words[1..]);
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
+        command
+    }
 }
 
 #[derive(Clone, Debug)]
 pub struct Bot {
     pub name: String,
+    /// What a seat's flag takes for it.
+    pub spelling: String,
     pub brain: Brain,
 }
 
@@ -30,17 +62,45 @@ impl FromStr for Brain {
                 return Ok(Self::BuiltIn(strategy));
             }
         }
-        match shlex::split(text) {
-            Some(words) if !words.is_empty() => Ok(Self::Command(words)),
+        if Path::new(text).is_dir() {
+            return Ok(Self::Folder(text.into()));
+        }
+        match split_command(text) {
+            Some(words) if !words.is_empty() => Ok(Self::Command(Program { words, folder: None })),
             _ => Err("the command is empty or has an open quote"),
         }
     }
 }
 
+impl Bot {
+    pub fn of_folder(folder: &Path) -> Self {
+        let whole = absolute(folder).unwrap_or_else(|_| folder.to_owned());
+        Self {
+            name: whole.file_name().unwrap_or_default().to_string_lossy().into(),
+            spelling: folder.to_string_lossy().into(),
+            brain: Brain::Folder(folder.to_owned()),
+        }
+    }
+}
+
+/// `[NAME=]BOT`. An `=` after anything but a name belongs to the bot's command line.
 impl FromStr for Bot {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Ok(Self { name: text.to_owned(), brain: text.parse()? })
+        if let Some((name, brain)) = text.split_once('=')
+            && is_name(name)
+            && !Path::new(text).is_dir()
+        {
+            return Ok(Self { name: name.to_owned(), spelling: text.to_owned(), brain: brain.parse()? });
+        }
+        Ok(match text.parse()? {
+            Brain::Folder(folder) => Self::of_folder(&folder),
+            brain => Self { name: text.to_owned(), spelling: text.to_owned(), brain },
+        })
     }
+}
+
+fn is_name(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(|letter| letter.is_alphanumeric() || "_-".contains(letter))
 }

@@ -7,12 +7,13 @@ mod report;
 mod wait;
 
 use std::io;
+use std::process::ExitStatus;
 use std::time::Duration;
 
-pub use self::bot::{Bot, Brain};
+pub use self::bot::{Bot, Brain, Program};
 use self::process::Process;
 pub use self::process::Reaper;
-pub use self::report::{Log, Report};
+pub use self::report::{Log, Note, NoteKind, Report};
 use self::wait::Silence;
 pub use self::wait::Wait;
 use super::Paint;
@@ -40,25 +41,55 @@ enum Seat {
 }
 
 impl Seat {
-    fn new(bot: &Bot, seat: usize, paint: &Paint, seed: u64) -> Result<Self, Failure> {
+    /// A team that cannot be started counts as crashed, so that it cannot stop a contest.
+    fn new(bot: &Bot, seat: usize, paint: &Paint, seed: u64, log: &mut Log) -> Result<Self, Failure> {
         match &bot.brain {
             Brain::Human => Ok(Self::Human),
             Brain::BuiltIn(strategy) => Ok(Self::BuiltIn(*strategy, Box::new(random_stream(seed, seat as u64)))),
-            Brain::Command(words) => {
-                let mut process = Process::start(words).map_err(|error| cannot_start(&words[0], &error))?;
-                process.send(protocol::start(paint, seat, seed));
-                Ok(Self::Outside(Box::new(process)))
-            }
+            Brain::Command(program) => match Process::start(program) {
+                Ok(mut process) => {
+                    process.send(protocol::start(paint, seat, seed));
+                    Ok(Self::Outside(Box::new(process)))
+                }
+                Err(error) if program.folder.is_some() => {
+                    log.add(&format!("{} cannot be started: {error}", quoted(&program.words[0])));
+                    Ok(Self::Empty)
+                }
+                Err(error) => Err(cannot_start(&program.words[0], &error)),
+            },
+            Brain::Folder(_) => Ok(Self::Empty),
         }
     }
 }
 
 fn cannot_start(program: &str, error: &io::Error) -> Failure {
     Failure::Input(format!(
-        "cannot start the bot {}: {error}; a bot is human, random, greedy, champion, or a whole command in quotes \
+        "cannot start the bot {}: {error}; a bot is human, random, greedy, champion, a team's folder, or a whole command in quotes \
          such as 'python3 bot.py'",
         quoted(program)
     ))
+}
+
+/// For a program that is no bot. Returns how it ended, unless its time ran out first, and what it wrote.
+pub fn run_to_end(program: &Program, limit: Duration) -> io::Result<(Option<ExitStatus>, Log)> {
+    let mut process = Process::start(program)?;
+    process.close_input();
+    let mut wait = Wait::default();
+    wait.restart(Some(limit));
+    let mut log = Log::default();
+    while !wait.is_over() {
+        if let Ok(line) = process.receive(&wait, &mut log) {
+            log.add(&line);
+            continue;
+        }
+        let status = process.exit_status();
+        process.drain_errors(&mut log);
+        if status.is_some() {
+            return Ok((status, log));
+        }
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    Ok((None, log))
 }
 
 pub struct Referee {
@@ -73,10 +104,25 @@ impl Referee {
     /// Starts the bots, without waiting for them.
     pub fn seat(bots: [&Bot; 4], paint: &Paint, seed: u64, timeout: Option<Duration>) -> Result<Self, Failure> {
         let mut seats = Vec::with_capacity(bots.len());
+        let mut reports: [Report; 4] = Default::default();
         for (seat, bot) in bots.into_iter().enumerate() {
-            seats.push(Seat::new(bot, seat, paint, seed)?);
+            seats.push(Seat::new(bot, seat, paint, seed, &mut reports[seat].log)?);
         }
-        Ok(Self { seats, reports: Default::default(), timeout, wait: Wait::default() })
+        Ok(Self { seats, reports, timeout, wait: Wait::default() })
+    }
+
+    /// Whether a bot gets as far as `ready`. The error is why not, with the last lines that it wrote.
+    pub fn try_start(bot: &Bot, paint: &Paint) -> Result<(), (String, Vec<String>)> {
+        let nobody = Bot { name: String::new(), spelling: String::new(), brain: Brain::Human };
+        let mut referee = Self::seat([bot, &nobody, &nobody, &nobody], paint, 0, None)
+            .map_err(|failure| (failure.cause(), Vec::new()))?;
+        referee.wait.restart(Some(TIME_TO_START));
+        let reason = match referee.listen(0, START_ROUND, |heard| *heard == Heard::Ready) {
+            Ok(_) => return Ok(()),
+            Err(Silence::Gone) => "it does not start: it ended before it said ready",
+            Err(Silence::Timeout) => "it does not start: it did not say ready within 10 seconds",
+        };
+        Err((reason.into(), referee.reports[0].log.last_lines()))
     }
 
     /// The bots share one time to start. If one uses it up, each of the rest still gets a moment to be heard.
@@ -88,6 +134,7 @@ impl Referee {
             }
             if let Err(Silence::Timeout) = self.listen(seat, START_ROUND, |heard| *heard == Heard::Ready) {
                 self.reports[seat].missed_ready += 1;
+                self.reports[seat].log.add_fault("it did not say ready in time");
             }
         }
     }
@@ -106,9 +153,20 @@ impl Referee {
         let report = &mut self.reports[seat];
         match heard {
             Ok(Heard::Answer(step)) => return step,
-            Ok(_) => report.malformed += 1,
-            Err(Silence::Gone) => report.absences += 1,
-            Err(Silence::Timeout) => report.timeouts += 1,
+            Ok(_) => {
+                report.malformed += 1;
+                report.log.add_fault("its answer was malformed");
+            }
+            Err(Silence::Gone) => {
+                report.absences += 1;
+                if report.absences == 1 {
+                    report.log.add_fault("it has crashed or ended, and misses every turn from here");
+                }
+            }
+            Err(Silence::Timeout) => {
+                report.timeouts += 1;
+                report.log.add_fault("no answer came in time");
+            }
         }
         Step::STAY
     }
@@ -146,6 +204,7 @@ impl Referee {
     /// Reads a seat's lines until one is awaited or is a malformed answer, and notes the others in its report. A seat
     /// with no process is [`Silence::Gone`].
     fn listen(&mut self, seat: usize, round: u32, is_awaited: fn(&Heard) -> bool) -> Result<Heard, Silence> {
+        self.reports[seat].log.round = round;
         let mut skipped_lines: u64 = 0;
         loop {
             let line = self.next_line(seat)?;

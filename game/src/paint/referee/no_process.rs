@@ -7,11 +7,15 @@ use super::{Log, Silence, Wait};
 pub enum Process {}
 
 impl Process {
-    pub fn start(_: &[String]) -> io::Result<Self> {
+    pub fn start(_: &super::Program) -> io::Result<Self> {
         Err(io::Error::other("outside bots need a Unix system"))
     }
 
     pub fn send(&mut self, _: String) {}
+
+    pub fn exit_status(&mut self) -> Option<std::process::ExitStatus> {
+        None
+    }
 
     pub fn close_input(&mut self) {}
 

@@ -120,7 +120,11 @@ impl Pieces for Parking {
     }
 
     fn is_sound(draft: &DraftOf<Self>) -> bool {
-        draft.board.rows().flatten().all(|bay| !matches!(*bay, Bay::Vehicle(name) if name != RED_NAME && !NAMES.contains(name)))
+        draft
+            .board
+            .rows()
+            .flatten()
+            .all(|bay| !matches!(*bay, Bay::Vehicle(name) if name != RED_NAME && !NAMES.contains(name)))
     }
 
     fn lacks(draft: &DraftOf<Self>) -> Vec<&'static str> {

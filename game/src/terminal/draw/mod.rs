@@ -1,6 +1,7 @@
 //! Drawing into a buffer of any size. Nothing here reads input or changes a game.
 
 mod board;
+mod chart;
 mod dialog;
 mod footer;
 mod hud;

@@ -8,15 +8,16 @@ use unicode_width::UnicodeWidthStr;
 
 use super::overview::Overview;
 use super::window::Window;
-use super::{Hud, board, put, shortened, wrapped};
+use super::{Hud, board, chart, put, shortened, wrapped};
 use crate::profile::Tile;
 use crate::scene::{Fact, Scene};
 
-/// The title and the facts, then an overview if the board scrolls, then the legend.
+/// The title and the facts, then an overview if the board scrolls, then the legend and any chart.
 pub struct Panel {
     head: Vec<Line<'static>>,
     overview: Option<Overview>,
     legend: Vec<Line<'static>>,
+    chart_rows: u16,
     room: Size,
 }
 
@@ -37,7 +38,8 @@ impl Panel {
             legend.extend(board::sign_example(scene).map(|entry| legend_entry(&entry, 0).into_iter().collect()));
         }
         let overview = overview_in(rows_left.saturating_sub(legend.len()).max(rows_left / 2));
-        Self { head, overview, legend, room }
+        let chart_rows = if scene.chart.is_some() { chart::MOST_ROWS } else { 0 };
+        Self { head, overview, legend, chart_rows, room }
     }
 
     fn legend_row(&self) -> u16 {
@@ -45,7 +47,10 @@ impl Panel {
     }
 
     pub fn size(&self) -> Size {
-        Size::new(self.room.width, (self.legend_row() + self.legend.len() as u16).min(self.room.height))
+        Size::new(
+            self.room.width,
+            (self.legend_row() + self.legend.len() as u16 + self.chart_rows).min(self.room.height),
+        )
     }
 
     /// It may run on to the bottom of `area`.
@@ -58,6 +63,11 @@ impl Panel {
         }
         for (row, line) in (self.legend_row()..area.height).zip(&self.legend) {
             put(buffer, area, row, line);
+        }
+        if let Some(chart) = &scene.chart {
+            let top = self.legend_row() + self.legend.len() as u16;
+            let height = area.height.saturating_sub(top).min(self.chart_rows);
+            chart::draw(buffer, Rect { y: area.y + top, height, ..area }, chart);
         }
     }
 }

@@ -39,7 +39,8 @@ impl<D: Serialize + DeserializeOwned + Send + 'static> Keeper<D> {
                     (Ok(file), None) => file.remove().map_err(|error| error.to_string()),
                     (Err(error), _) => Err(error.to_string()),
                 };
-                let written = written.map_err(|error| format!("the draft cannot be kept, so save it yourself: {error}"));
+                let written =
+                    written.map_err(|error| format!("the draft cannot be kept, so save it yourself: {error}"));
                 if let (Err(trouble), false) = (&written, was_failing) {
                     let _ = outbox.send(trouble.clone());
                     waker.wake();

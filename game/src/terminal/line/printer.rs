@@ -48,6 +48,20 @@ impl<'a> Printer<'a> {
         self.answer(&json!({ "refused": why }), &format!("Refused: {why}."))
     }
 
+    /// In JSON they are the further field `notes`.
+    pub fn state_with_notes<G: View>(&mut self, session: &Session<G>, notes: &[String]) -> io::Result<()> {
+        if self.json && !notes.is_empty() {
+            let mut object = state_object(session);
+            object["notes"] = notes.into();
+            return self.answer(&object, "");
+        }
+        self.state(session)?;
+        for note in notes {
+            self.say(note)?;
+        }
+        Ok(())
+    }
+
     pub fn state<G: View>(&mut self, session: &Session<G>) -> io::Result<()> {
         if self.json {
             return self.write(&state_object(session).to_string());

@@ -6,7 +6,7 @@ mod reaper;
 use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::os::unix::process::CommandExt;
-use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, ExitStatus, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -16,7 +16,7 @@ use rustix::process::{Pid, Signal, WaitOptions, kill_process_group, waitpgid};
 
 use self::line_reader::LineReader;
 pub use self::reaper::Reaper;
-use super::{Log, Silence, Wait};
+use super::{Log, Program, Silence, Wait};
 
 /// The longest that a wait goes without looking whether the match has been called off.
 const LONGEST_POLL: Duration = Duration::from_millis(50);
@@ -40,9 +40,9 @@ pub struct Process {
 
 impl Process {
     /// It gets a process group of its own, so that its children can be ended with it.
-    pub fn start(words: &[String]) -> io::Result<Self> {
-        let mut child = Command::new(&words[0])
-            .args(&words[1..])
+    pub fn start(program: &Program) -> io::Result<Self> {
+        let mut child = program
+            .command()
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
@@ -94,6 +94,10 @@ impl Process {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.close_input(),
             Err(_) => {}
         }
+    }
+
+    pub fn exit_status(&mut self) -> Option<ExitStatus> {
+        self.child.try_wait().ok()?
     }
 
     pub fn close_input(&mut self) {

@@ -3,18 +3,25 @@
 //! Shuffles take the even streams of the seed and matches the odd ones, so no result depends on which thread gets to a
 //! match first.
 
-use std::fmt::Write;
+mod out;
+pub mod standings;
+pub mod table;
+
+use std::sync::OnceLock;
 use std::time::Duration;
 
+pub use out::OutFolder;
 use rand::RngCore;
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
+use standings::Standings;
 
-use super::Paint;
-use super::referee::{Bot, Referee, Report};
-use super::standings::{Standings, Summary};
-use crate::engine::random_stream;
+use super::notes::Notes;
+use super::referee::{Bot, Referee};
+use super::{Paint, level};
+use crate::engine::{Move, RecordText, Session, random_stream};
 use crate::failure::Failure;
+use crate::terminal::stop_requested;
 use crate::text::printable;
 
 /// The matches are cut into at least this many batches, so that no core idles while another has a long one left.
@@ -27,6 +34,9 @@ pub struct Tournament {
     pub games: u64,
     pub seed: u64,
     pub timeout: Option<Duration>,
+    pub out: Option<OutFolder>,
+    /// Why the first record that could not be written was not.
+    pub trouble: OnceLock<String>,
 }
 
 /// Four games in a row turn one table through the four seats. Tables are dealt from a shuffled deck of the bots, going
@@ -45,6 +55,7 @@ pub fn seating(bots: usize, game: u64, seed: u64) -> [usize; 4] {
 }
 
 impl Tournament {
+    /// After a signal it returns the standings of the matches that were finished.
     pub fn play(&self, finished_one: impl Fn() + Sync) -> Result<Standings, Failure> {
         let games = self.games as usize;
         let empty_standings = || Standings::new(self.bots.len());
@@ -56,6 +67,7 @@ impl Tournament {
         (0..games)
             .into_par_iter()
             .with_max_len((games / FEWEST_BATCHES).max(1))
+            .take_any_while(|_| stop_requested().is_none())
             .try_fold(empty_standings, add_match)
             .try_reduce(empty_standings, |left, right| Ok(left.merged(&right)))
     }
@@ -66,28 +78,25 @@ impl Tournament {
         let seed = random_stream(self.seed, 2 * game + 1).next_u32().into();
         let mut paint = self.start.clone();
         let mut referee = Referee::seat(bots, &paint, seed, self.timeout)?;
-        referee.play_out(&mut paint, |_| ())?;
-        let faults = referee.reports.each_ref().map(Report::faults);
-        standings.add(seating, &paint, faults);
+        let mut session = self.out.as_ref().map(|_| {
+            let names = bots.map(|bot| printable(&bot.name)).into();
+            Session::single(level::level(Paint { names, ..self.start.clone() }))
+        });
+        let played = referee.play_out(&mut paint, |step| {
+            if let Some(session) = &mut session {
+                let _ = session.play(Move::Act(step));
+            }
+        });
+        if played.is_err() {
+            return Ok(());
+        }
+        if let (Some(out), Some(session)) = (&self.out, session)
+            && let Err(trouble) =
+                out.write_match(game, &RecordText::of(&session.whole(Notes::text_of(&referee.reports))))
+        {
+            self.trouble.get_or_init(|| trouble);
+        }
+        standings.add(game, seating, &paint, &referee.reports);
         Ok(())
     }
-}
-
-/// The best first.
-pub fn table(mut bots: Vec<Summary>) -> String {
-    const NAME_HEADING: &str = "bot";
-    bots.sort_by(|left, right| right.win_rate.total_cmp(&left.win_rate));
-    let longest_name = bots.iter().map(|bot| printable(&bot.name).chars().count()).max().unwrap_or(0);
-    let width = longest_name.max(NAME_HEADING.len());
-    let mut table =
-        format!("{NAME_HEADING:width$}   games     wins    rate   95% interval  mean score  rating  faults\n");
-    for bot in &bots {
-        let Summary { games, wins, mean_score, rating, faults, .. } = bot;
-        let name = printable(&bot.name);
-        let rate = 100.0 * bot.win_rate;
-        let [low, high] = bot.win_rate_interval.map(|bound| 100.0 * bound);
-        let _ = write!(table, "{name:width$} {games:7} {wins:8.1} {rate:6.1}% {low:6.1} to {high:4.1}");
-        let _ = writeln!(table, " {mean_score:11.1} {rating:7} {faults:7}");
-    }
-    table
 }

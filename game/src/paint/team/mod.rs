@@ -1,0 +1,103 @@
+//! A team's folder as a bot: what to build and run there, and whether that works.
+
+mod build;
+mod recipe;
+
+use std::path::Path;
+
+pub use recipe::Recipe;
+
+use super::Paint;
+use super::referee::{Bot, Brain, Program, Referee};
+use crate::failure::{Failure, tell};
+use crate::store::list_entries;
+use crate::terminal::stop_requested;
+use crate::text::command_line;
+
+/// A team that does not play.
+pub struct Excluded {
+    pub name: String,
+    pub reason: String,
+    /// The last lines that its build or its bot wrote.
+    pub output: Vec<String>,
+}
+
+impl Excluded {
+    fn new(name: &str, reason: String, output: Vec<String>) -> Self {
+        Self { name: name.to_owned(), reason, output }
+    }
+
+    pub fn lines(&self) -> Vec<String> {
+        let output = self.output.iter().map(|line| format!("    {line}"));
+        std::iter::once(format!("{} does not play: {}", self.name, self.reason)).chain(output).collect()
+    }
+}
+
+/// One for each folder in this one, but for `apart`.
+pub fn teams_in(folder: &Path, apart: Option<&Path>) -> Result<Vec<Bot>, Failure> {
+    let apart = apart.and_then(|path| path.canonicalize().ok());
+    let mut entries = list_entries(folder).map_err(|error| Failure::in_file(folder, error))?;
+    entries.retain(|entry| entry.is_dir() && entry.canonicalize().ok() != apart);
+    if entries.is_empty() {
+        return Err(Failure::in_file(folder, "there is no team here; each team is a folder in it"));
+    }
+    Ok(entries.iter().map(|entry| Bot::of_folder(entry)).collect())
+}
+
+/// Says which commands will be run, and then builds and tries each bot that is a folder. The others are left as they are.
+pub fn prepare(bots: Vec<Bot>, start: &Paint) -> Result<Vec<Result<Bot, Excluded>>, Failure> {
+    let recipes: Vec<_> = bots.iter().map(announce).collect();
+    let mut prepared = Vec::new();
+    for (bot, recipe) in bots.into_iter().zip(recipes) {
+        prepared.push(match (&bot.brain, recipe) {
+            (Brain::Folder(folder), Some(recipe)) => prepare_team(&bot, folder, recipe, start),
+            _ => Ok(bot),
+        });
+        if let Some(signal) = stop_requested() {
+            return Err(Failure::Signal(signal));
+        }
+    }
+    Ok(prepared)
+}
+
+/// Where every one of them has to play.
+pub fn prepare_all<const N: usize>(bots: [Bot; N], start: &Paint) -> Result<[Bot; N], Failure> {
+    let mut ready = Vec::new();
+    for prepared in prepare(bots.into(), start)? {
+        ready.push(prepared.map_err(|excluded| {
+            for line in &excluded.output {
+                tell(line);
+            }
+            Failure::input(format!("{} cannot play: {}", excluded.name, excluded.reason))
+        })?);
+    }
+    Ok(ready.try_into().expect("one for each"))
+}
+
+fn announce(bot: &Bot) -> Option<Result<Recipe, String>> {
+    let Brain::Folder(folder) = &bot.brain else { return None };
+    let recipe = Recipe::of(folder);
+    if let Ok(Recipe { build, run }) = &recipe {
+        let building = build.as_ref().map(|build| format!("build with {}, then ", command_line(build)));
+        tell(format_args!(
+            "{}: in {}, {}run {}",
+            bot.name,
+            folder.display(),
+            building.unwrap_or_default(),
+            command_line(run)
+        ));
+    }
+    Some(recipe)
+}
+
+fn prepare_team(team: &Bot, folder: &Path, recipe: Result<Recipe, String>, start: &Paint) -> Result<Bot, Excluded> {
+    let name = &team.name;
+    let recipe = recipe.map_err(|reason| Excluded::new(name, reason, Vec::new()))?;
+    let program = |words| Program { words, folder: Some(folder.to_owned()) };
+    if let Some(words) = recipe.build {
+        build::run(&program(words)).map_err(|(reason, output)| Excluded::new(name, reason, output))?;
+    }
+    let bot = Bot { brain: Brain::Command(program(recipe.run)), ..team.clone() };
+    Referee::try_start(&bot, start).map_err(|(reason, output)| Excluded::new(name, reason, output))?;
+    Ok(bot)
+}

@@ -1,0 +1,89 @@
+//! A paint contest from a folder of teams.
+
+use rustix::process::Signal;
+use serde_json::Value;
+
+use crate::pty::Terminal;
+use crate::sandbox::Sandbox;
+
+const STAYS: &str = "read start; echo ready; while read word round rest; do echo $round 0 0; done";
+const CRASHES: &str = "read start; echo ready; read turn; echo 1 0 0; read turn; echo out of paint >&2; exit 3";
+
+fn class() -> Sandbox {
+    let sandbox = Sandbox::new();
+    for (team, manifest, script) in [
+        ("=calm, é", "build = 'cp source script'\nrun = 'sh script'", STAYS),
+        ("crash", "run = ['sh', 'source']", CRASHES),
+        ("no build", "build = 'sh source'\nrun = 'true'", "echo no compiler >&2; exit 1"),
+        ("no start", "run = './missing'", ""),
+        ("typo", "\nrn = 'true'", ""),
+    ] {
+        sandbox.write(&format!("teams/{team}/bot.toml"), manifest);
+        sandbox.write(&format!("teams/{team}/source"), script);
+    }
+    sandbox
+}
+
+fn names(list: &Value) -> Vec<&str> {
+    list.as_array().unwrap().iter().map(|bot| bot["name"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn broken_teams_are_reported_and_the_rest_play_and_get_their_reports() {
+    let sandbox = class();
+    let run = sandbox.run("paint tournament --bots teams --out out --games 4 --rounds 5 --timeout-ms 9000 --json", "");
+    let result = &run.objects()[0];
+    assert_eq!(names(&result["bots"]), ["=calm, é", "crash"]);
+    assert_eq!(names(&result["excluded"]), ["no build", "no start", "typo"]);
+    for words in ["build with cp source script, then run sh script", "no compiler", "bot.toml: line 2"] {
+        assert!(run.stderr.contains(words), "{}", run.stderr);
+    }
+
+    assert!(sandbox.read("out/standings.csv").contains("\"'=calm, é\",4,"));
+    assert!(sandbox.read("out/teams/crash/report.txt").contains("crashed in 4 matches"));
+    assert!(sandbox.read("out/teams/crash/log.txt").contains("round 2: out of paint"));
+    assert!(sandbox.read("out/teams/crash/rivals.csv").contains("calm"));
+    assert_eq!(sandbox.path("out/matches").read_dir().unwrap().count(), 4);
+    Terminal::game(&sandbox, "replay out/teams/crash/worst.record").see("(crash): ");
+}
+
+#[test]
+fn an_earlier_contest_is_moved_aside() {
+    let sandbox = Sandbox::new();
+    for _ in 0..2 {
+        sandbox.run("paint tournament --bot greedy --bot random --games 4 --out out", "").last_line();
+    }
+    assert!(sandbox.read("out/earlier-1/standings.csv").contains("greedy"));
+}
+
+#[test]
+fn copies_of_one_bot_are_not_told_apart_and_a_weaker_one_is() {
+    let copies = ["a", "b", "c", "d", "e"].map(|name| format!("--bot {name}=greedy")).join(" ");
+    let run = Sandbox::new().run(&format!("paint tournament {copies} --bot random --games 400 --seed 1 --json"), "");
+    let places: Vec<_> =
+        run.objects()[0]["bots"].as_array().unwrap().iter().map(|bot| bot["places"].to_string()).collect();
+    assert_eq!(places, ["[1,5]", "[1,5]", "[1,5]", "[1,5]", "[1,5]", "[6,6]"]);
+}
+
+#[test]
+fn ctrl_c_prints_the_standings_so_far() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::game(&sandbox, "paint tournament --bot greedy --bot random --games 100000000");
+    terminal.see("matches").signal(Signal::INT).see("when it was stopped").see("greedy");
+}
+
+#[test]
+fn the_printed_final_plays_the_teams_under_their_names() {
+    let sandbox = class();
+    let run = sandbox.run("paint tournament --bots teams --games 4 --rounds 5 --timeout-ms 9000 --json", "");
+    let command = run.objects()[0]["final"].as_str().unwrap().replacen("game", "exec $GAME", 1);
+    Terminal::shell(&sandbox, &command, (80, 24)).see("Cells over the rounds").see("=calm, é").see("crash");
+}
+
+#[test]
+fn a_strict_check_fails_on_a_fault_and_a_plain_one_does_not() {
+    let sandbox = class();
+    assert!(sandbox.run("paint check teams/crash --json", "").objects()[0]["faults"].as_u64().unwrap() > 0);
+    assert_eq!(sandbox.run("paint check teams/crash --strict", "").code, Some(1));
+    assert_eq!(sandbox.run("paint check greedy --strict", "").code, Some(0));
+}
