@@ -1,8 +1,10 @@
 //! The command line.
 
+use std::env;
 use std::io::{self, Write};
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::builder::PossibleValuesParser;
+use clap::{Arg, CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
 use crate::chase::command::{ChaseCommand, ChaseOptions};
@@ -15,6 +17,7 @@ use crate::parking::command::ParkingCommand;
 use crate::physics::command::PhysicsCommand;
 use crate::store::DataFolder;
 use crate::terminal;
+use crate::text::printable;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -71,6 +74,14 @@ enum Command {
 }
 
 impl Cli {
+    /// Exits on a bad argument. One with control codes is not echoed as it is.
+    pub fn from_arguments() -> Self {
+        Self::try_parse().unwrap_or_else(|error| {
+            let defused = env::args_os().map(|argument| printable(&argument.to_string_lossy()));
+            Self::try_parse_from(defused).err().unwrap_or(error).exit()
+        })
+    }
+
     pub fn run(self) -> Result<(), Failure> {
         let home: Home = main_menu;
         let Some(command) = self.command else { return self.chase.run(home) };
@@ -98,10 +109,23 @@ impl Cli {
             Command::Scores => Ok(writeln!(io::stdout(), "{}", scores(&DataFolder::of_user())?.join("\n"))?),
             Command::Completions { shell } => {
                 let mut script = Vec::new();
-                clap_complete::generate(shell, &mut Self::command(), "game", &mut script);
+                clap_complete::generate(shell, &mut with_suggestions(Self::command()), "game", &mut script);
                 Ok(io::stdout().write_all(&script)?)
             }
             Command::Manual => Ok(write_manual(Self::command(), &mut io::stdout())?),
         }
     }
+}
+
+/// For completions alone, since these arguments also take files and commands.
+fn with_suggestions(command: clap::Command) -> clap::Command {
+    let suggest =
+        |argument: Arg| match argument.get_value_names().and_then(<[_]>::first).map(clap::builder::Str::as_str) {
+            Some("NAME|FILE") => argument.value_parser(PossibleValuesParser::new(crate::profile::built_in_names())),
+            Some("BOT" | "[NAME=]BOT") => {
+                argument.value_parser(PossibleValuesParser::new(crate::paint::built_in_names()))
+            }
+            _ => argument,
+        };
+    command.mut_args(suggest).mut_subcommands(with_suggestions)
 }

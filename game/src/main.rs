@@ -23,6 +23,7 @@ mod profile;
 mod readers;
 mod scene;
 mod settings_menu;
+mod shell;
 #[cfg(test)]
 mod spoiled_rows;
 mod spreadsheet;
@@ -34,12 +35,11 @@ mod text;
 
 use std::process::ExitCode;
 
-use clap::Parser;
 use failure::Failure;
 
 fn main() -> ExitCode {
     terminal::survive_size_limit();
-    match cli::Cli::parse().run() {
+    match cli::Cli::from_arguments().run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Signal(signal)) => terminal::die_of(signal),
         Err(failure) => {

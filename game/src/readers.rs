@@ -39,6 +39,9 @@ fn dungeons() {
 #[test]
 fn sokoban_collections() {
     assert_levels_survive::<Dungeon>("; 1\n#####\n#@$.#\n# * #\n#####\nTitle: One\n\n#+$ #");
+    assert_levels_survive::<Dungeon>(
+        "<?xml version='1.0'?><SokobanLevels><Level Id='a&amp;b'><L>#####</L><L>#@$.#</L><L>#####</L></Level></SokobanLevels>",
+    );
 }
 
 #[test]

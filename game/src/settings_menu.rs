@@ -12,13 +12,14 @@ use crate::profile;
 use crate::scene::{Message, Tone};
 use crate::terminal::draw::{Dialog, Page, centered, preview_level};
 use crate::terminal::menu::{Choice, Entry, Menu};
-use crate::terminal::{Flow, Frame, Input, Screen};
+use crate::terminal::{Characters, Flow, Frame, Input, Screen};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Item {
     Profile,
     Layout,
     SingleKeys,
+    Characters,
     Chase(Dial),
 }
 
@@ -39,6 +40,12 @@ fn entries(preferences: &Preferences) -> Vec<Entry<Item>> {
         ),
         Entry::setting(Item::Layout, "Keys", preferences.settings.layout, &keys),
         Entry::new(Item::SingleKeys, "Single keys", "Give any command a key of your own."),
+        Entry::setting(
+            Item::Characters,
+            "Characters",
+            preferences.settings.characters,
+            "Choose ascii if the frames look garbled.",
+        ),
     ];
     entries.extend(dials::entries(&preferences.settings, Item::Chase));
     entries
@@ -62,6 +69,9 @@ pub fn show(host: &mut Host) -> Result<(), Failure> {
                 preferences.change(Change::Profile(choice.turn(&profile_name(preferences), &profile::names())))
             }
             Item::Layout => preferences.change(Change::Layout(choice.turn(&preferences.settings.layout, &Layout::ALL))),
+            Item::Characters => {
+                preferences.change(Change::Characters(choice.turn(&preferences.settings.characters, &Characters::ALL)))
+            }
             Item::Chase(dial) => dials::turn(preferences, dial, &choice),
             Item::SingleKeys => Ok(bind_keys(host)?),
         };

@@ -46,11 +46,11 @@ pub fn keys<G: Rules>(keys: &str) -> Vec<G::Action> {
 
 /// Gives a reader seeded mutations of a valid text. It returns whether it accepted one, and must not panic.
 pub fn assert_survives_mutation(valid: &str, mut accepts: impl FnMut(&str) -> bool) {
-    const MUTANTS: usize = 3000;
+    let mutants = std::env::var("GAME_MUTANTS").map_or(3000, |count| count.parse().unwrap());
     assert!(accepts(valid));
     let random = &mut random_stream(1, 0);
     let mut refused = 0;
-    for _ in 0..MUTANTS {
+    for _ in 0..mutants {
         let mut text: Vec<char> = valid.chars().collect();
         for _ in 0..random.random_range(1..4) {
             mutate(&mut text, random);

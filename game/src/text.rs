@@ -108,25 +108,6 @@ pub fn quoted(text: &str) -> String {
     format!("'{}{ellipsis}'", printable(&start))
 }
 
-/// A path as one word of a command line.
-pub fn shell_word(path: &std::path::Path) -> String {
-    let path = path.to_string_lossy();
-    match shlex::try_quote(&path) {
-        Ok(word) => word.into_owned(),
-        Err(_) => path.to_string(),
-    }
-}
-
-/// A program and its arguments, as they would be typed.
-pub fn command_line(words: &[String]) -> String {
-    words.iter().map(|word| shell_word(std::path::Path::new(word))).collect::<Vec<_>>().join(" ")
-}
-
-/// `None` if a quote is left open. On Windows a backslash is part of a path.
-pub fn split_command(line: &str) -> Option<Vec<String>> {
-    if cfg!(windows) { shlex::split(&line.replace('\\', "/")) } else { shlex::split(line) }
-}
-
 /// "1 move", "2 moves", "3 enemies".
 pub fn counted(count: usize, noun: &str) -> String {
     if count == 1 {

@@ -9,8 +9,9 @@ use super::recipe::Recipe;
 use super::{Chase, daily, pick};
 use crate::engine::{Campaign, Gate, Level, Origin, Session, Stakes, Stars};
 use crate::play::{Game, Generator};
+use crate::shell::shell_word;
 use crate::store::Scores;
-use crate::text::{counted, shell_word};
+use crate::text::counted;
 
 /// So that the map after a daily one is not tomorrow's.
 const PAST_ALL_DATES: u64 = 100_000_000;

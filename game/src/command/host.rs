@@ -65,6 +65,7 @@ impl Host {
 
     /// Returns the screen's outcome, or `None` if the player went back.
     pub fn show<S: Screen>(&mut self, screen: &mut S) -> Result<Option<S::Outcome>, Failure> {
+        self.console.draw_with(self.preferences.settings.characters);
         self.console.run(screen, &self.preferences.keymap)
     }
 

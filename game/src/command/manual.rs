@@ -5,6 +5,26 @@ use std::io::{self, Write};
 use clap::Command;
 use clap_mangen::Man;
 
+const ENVIRONMENT: [(&str, &str); 6] = [
+    ("GAME_DATA_DIR", "The folder for saved games, scores and your own levels."),
+    (
+        "XDG_CONFIG_HOME, XDG_DATA_HOME",
+        "Where the folder chase-game is looked for, with settings and profiles or with data.",
+    ),
+    ("TERM, COLORTERM", "How many colours are used. With TERM=dumb the games run in line mode."),
+    ("NO_COLOR, CLICOLOR", "Any NO_COLOR turns colours off. So does CLICOLOR=0, unless CLICOLOR_FORCE is set."),
+    (
+        "LC_ALL, LC_CTYPE, LANG",
+        "Where the first that is set names a character set other than UTF-8, the games draw in ASCII.",
+    ),
+    ("RAYON_NUM_THREADS", "How many cores a tournament uses."),
+];
+const EXIT_CODES: [(&str, &str); 3] = [
+    ("0", "The command ran to its end, whether the game was won or lost."),
+    ("1", "The system failed it, or a check with --strict found a fault."),
+    ("2", "An argument or a file is wrong."),
+];
+
 pub fn write_manual(command: Command, output: &mut impl Write) -> io::Result<()> {
     let mut command = command.disable_help_subcommand(true);
     command.build();
@@ -14,7 +34,36 @@ pub fn write_manual(command: Command, output: &mut impl Write) -> io::Result<()>
     page.render_synopsis_section(output)?;
     page.render_options_section(output)?;
     write_subcommands(&command, output)?;
+    write_table("ALIASES", &aliases(&command), output)?;
+    write_table("ENVIRONMENT", &ENVIRONMENT, output)?;
+    write_table("EXIT STATUS", &EXIT_CODES, output)?;
     write_examples(&command, output)
+}
+
+/// Each other spelling of a flag or a command, with the usual one.
+fn aliases(command: &Command) -> Vec<(String, String)> {
+    let mut found = Vec::new();
+    for argument in command.get_arguments() {
+        for alias in argument.get_all_aliases().unwrap_or_default() {
+            found.push((format!("--{alias}"), format!("--{}", argument.get_long().unwrap_or_default())));
+        }
+    }
+    for subcommand in command.get_subcommands() {
+        found.extend(subcommand.get_all_aliases().map(|alias| (alias.into(), subcommand.get_name().into())));
+        found.extend(aliases(subcommand));
+    }
+    found.sort();
+    found.dedup();
+    found
+}
+
+fn write_table<T: AsRef<str>>(heading: &str, rows: &[(T, T)], output: &mut impl Write) -> io::Result<()> {
+    writeln!(output, ".SH \"{heading}\"")?;
+    for (term, meaning) in rows {
+        let [term, meaning] = [term, meaning].map(|text| text.as_ref().replace('-', "\\-"));
+        writeln!(output, ".TP\n\\fB{term}\\fR\n{meaning}")?;
+    }
+    Ok(())
 }
 
 /// A section for each command under this one, at any depth.

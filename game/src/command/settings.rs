@@ -10,6 +10,7 @@ use toml_edit::DocumentMut;
 
 use crate::play::{Binding, Command, Layout};
 use crate::store;
+use crate::terminal::Characters;
 use crate::text::{Flaw, from_toml, line_of, quoted};
 
 const FILE: &str = "settings.toml";
@@ -19,6 +20,7 @@ const FORMAT: i64 = 1;
 pub struct Settings {
     pub profile: Option<Written<String>>,
     pub layout: Layout,
+    pub characters: Characters,
     pub bindings: Vec<Written<Binding>>,
     /// The chase checks these itself.
     pub chase: BTreeMap<String, Written<String>>,
@@ -45,6 +47,8 @@ struct File {
     #[serde(default)]
     keys: Layout,
     #[serde(default)]
+    characters: Characters,
+    #[serde(default)]
     bind: BTreeMap<String, Spanned<toml::Value>>,
     #[serde(default)]
     chase: BTreeMap<String, Spanned<toml::Value>>,
@@ -53,6 +57,7 @@ struct File {
 pub enum Change {
     Profile(String),
     Layout(Layout),
+    Characters(Characters),
     Bind(Binding),
     UnbindAll,
     Chase(&'static str, toml_edit::Value),
@@ -93,7 +98,7 @@ impl Settings {
             return Err(Flaw::at(text, format.span().start, cause));
         }
         let file: File = from_toml(text)?;
-        let mut settings = Self { layout: file.keys, ..Self::default() };
+        let mut settings = Self { layout: file.keys, characters: file.characters, ..Self::default() };
         if let Some(profile) = file.profile {
             settings.profile = Some(Written { line: line_of(text, profile.span().start), value: profile.into_inner() });
         }
@@ -148,6 +153,7 @@ fn changed(text: &str, change: Change) -> Result<String, toml_edit::TomlError> {
     match change {
         Change::Profile(name) => set(&mut document["profile"], name.into()),
         Change::Layout(layout) => set(&mut document["keys"], layout.to_string().into()),
+        Change::Characters(characters) => set(&mut document["characters"], characters.to_string().into()),
         Change::Bind(Binding { command, key }) => {
             let table = document.entry("bind").or_insert(toml_edit::table());
             set(&mut table[command.name()], key.to_string().into());

@@ -18,3 +18,8 @@ mod tournament;
 mod view;
 
 pub use rules::Paint;
+
+/// What a seat takes besides a folder or a command.
+pub fn built_in_names() -> impl Iterator<Item = &'static str> {
+    bots::BUILT_IN.into_iter().map(|(name, _)| name).chain(["human"])
+}

@@ -7,8 +7,8 @@ use std::path::Path;
 use clap::ValueEnum;
 
 use crate::failure::Failure;
+use crate::shell::{posix_word, shell_word};
 use crate::store::write_atomically;
-use crate::text::shell_word;
 
 pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 /// `[workspace]` keeps the bot apart from any Rust project around it.
@@ -60,19 +60,20 @@ impl Starter {
         self.manifest.iter().chain([&self.source])
     }
 
-    fn instructions(&self, folder: &Path) -> String {
+    fn instructions(&self, folder: &Path) -> [String; 3] {
         let entry = self.manifest.as_ref().unwrap_or(&self.source);
-        let command = format!("{} {}", self.runner, shell_word(&folder.join(entry.name)));
+        let command = format!("{} {}", self.runner, posix_word(&folder.join(entry.name).to_string_lossy()));
         let bot = shell_word(Path::new(&command));
-        format!(
-            "Edit the function `choose` in {}.\nTest it:   game paint check {bot}\nWatch it:  game paint --red {bot}",
-            folder.join(self.source.name).display()
-        )
+        [
+            format!("Edit the function `choose` in {}.", folder.join(self.source.name).display()),
+            format!("Test it:   game paint check {bot}"),
+            format!("Watch it:  game paint --red {bot}"),
+        ]
     }
 }
 
 /// Writes the bot, and returns what to tell the team. It never replaces a file.
-pub fn write(language: Language, folder: &Path) -> Result<String, Failure> {
+pub fn write(language: Language, folder: &Path) -> Result<[String; 3], Failure> {
     let starter = language.starter();
     for file in starter.files() {
         let path = folder.join(file.name);

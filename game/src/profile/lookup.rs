@@ -44,6 +44,10 @@ pub fn names() -> Vec<String> {
     names.into_iter().collect()
 }
 
+pub fn built_in_names() -> impl Iterator<Item = &'static str> {
+    EMBEDDED.iter().filter_map(|(file, _)| file.strip_prefix("application-")?.strip_suffix(".toml"))
+}
+
 fn read(path: &Path, embedded: Option<&[u8]>) -> Result<Profile, Failure> {
     let text = match embedded {
         Some(bytes) => decode(bytes.to_vec()),

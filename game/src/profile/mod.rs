@@ -10,9 +10,9 @@ mod tests;
 mod tile;
 mod tile_kind;
 
-pub use color::contrasting;
-pub use lookup::{load, names};
-pub use shades::{are_alike, chessboard, mix, washed};
+pub use color::{contrasting, legible, usual_rgb};
+pub use lookup::{built_in_names, load, names};
+pub use shades::{are_alike, chessboard, mix, nearest_in_palette, washed};
 use thiserror::Error;
 pub use tile::{Shape, Tile};
 pub use tile_kind::TileKind;

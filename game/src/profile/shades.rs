@@ -19,7 +19,7 @@ fn squared_distance(one: Color, other: Color) -> u32 {
     usual_rgb(one).into_iter().zip(usual_rgb(other)).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
 }
 
-fn nearest_in_palette(color: Color) -> Color {
+pub fn nearest_in_palette(color: Color) -> Color {
     (16..=255).map(Color::Indexed).min_by_key(|&known| squared_distance(known, color)).unwrap_or(color)
 }
 

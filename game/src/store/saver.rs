@@ -10,7 +10,7 @@ use super::record_file::{RecordFile, put_aside};
 use super::{DataFolder, Deed, RecordSource, ScoreEvent};
 use crate::engine::{Changes, RecordText, Rules};
 use crate::failure::Failure;
-use crate::text::shell_word;
+use crate::shell::shell_word;
 
 /// A killed process loses nothing, and a machine that loses power at most this much.
 const SYNC_INTERVAL: Duration = Duration::from_secs(1);

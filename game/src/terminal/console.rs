@@ -5,16 +5,18 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Instant;
 
+use crossterm::cursor::MoveTo;
 use crossterm::event::{self, Event as TerminalEvent};
 use crossterm::terminal::{self, BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate};
 use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
-use ratatui::style::Color;
 
 use super::Screen;
+use super::display::{self, Characters, Depth};
 use super::keys::{self, Press};
 use super::modes::{self, Mode};
+use super::sequences::EventReader;
 use super::shell::{Exit, Shell};
 use super::signals::{self, Notice};
 use crate::failure::Failure;
@@ -64,7 +66,9 @@ pub struct Console {
     peeked: Option<Message>,
     /// What the terminal shows, or an empty buffer when that is not known.
     shown: Buffer,
-    colors: bool,
+    cursor: Option<Position>,
+    depth: Depth,
+    is_ascii: bool,
     /// The shell has the terminal, so nothing may be drawn.
     is_in_background: bool,
 }
@@ -88,13 +92,19 @@ impl Console {
             waker: Waker(sender.clone()),
             peeked: None,
             shown: Buffer::default(),
-            colors: super::shows_colors(),
+            cursor: None,
+            depth: Depth::of_stdout(),
+            is_ascii: Characters::Auto.is_ascii(),
             is_in_background: false,
         };
         modes::enter(mode)?;
         signals::watch_for_hang_up();
         listen(sender)?;
         Ok(console)
+    }
+
+    pub fn draw_with(&mut self, characters: Characters) {
+        self.is_ascii = characters.is_ascii();
     }
 
     pub fn waker(&self) -> Waker {
@@ -177,15 +187,9 @@ impl Console {
         if self.is_in_background {
             return Ok(());
         }
-        modes::capture_mouse(shell.screen.uses_mouse())?;
         let mut frame = Buffer::empty(area());
         shell.draw(&mut frame);
-        if !self.colors {
-            for cell in &mut frame.content {
-                cell.fg = Color::Reset;
-                cell.bg = Color::Reset;
-            }
-        }
+        display::fit(&mut frame, self.depth, self.is_ascii);
         let mut output = Vec::new();
         if self.shown.area != frame.area {
             crossterm::queue!(output, Clear(ClearType::All))?;
@@ -195,8 +199,12 @@ impl Console {
         if !changes.is_empty() {
             CrosstermBackend::new(&mut output).draw(changes.into_iter())?;
         }
+        let has_moved = std::mem::replace(&mut self.cursor, shell.cursor) != shell.cursor;
+        if let Some(cursor) = shell.cursor.filter(|_| has_moved || !output.is_empty()) {
+            crossterm::queue!(output, MoveTo(cursor.x, cursor.y))?;
+        }
         self.shown = frame;
-        send_frame(&output)
+        send_frame(self.depth.spell(String::from_utf8_lossy(&output).into_owned()).as_bytes())
     }
 }
 
@@ -230,8 +238,9 @@ fn check_for_stop() -> Result<(), Failure> {
 fn listen(sender: Sender<Message>) -> io::Result<()> {
     event::poll(std::time::Duration::ZERO)?;
     thread::spawn(move || {
+        let mut reader = EventReader::default();
         loop {
-            let event = event::read();
+            let event = reader.read();
             if matches!(event, Ok(TerminalEvent::Mouse(mouse)) if keys::translate_mouse(mouse).is_none()) {
                 continue;
             }

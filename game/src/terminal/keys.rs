@@ -6,6 +6,11 @@ use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButto
 use super::Event;
 use crate::play::{Key, Touch};
 
+/// What it reports with Tab.
+const LINUX_CONSOLE_SHIFT: KeyModifiers = KeyModifiers::ALT;
+/// As Windows reports it.
+const ALT_GR: KeyModifiers = KeyModifiers::CONTROL.union(KeyModifiers::ALT);
+
 #[derive(Debug, PartialEq, Eq)]
 pub enum Press {
     Key(Key),
@@ -42,6 +47,8 @@ pub fn translate(event: KeyEvent) -> Option<Press> {
     };
     match (event.modifiers - KeyModifiers::SHIFT, key) {
         (KeyModifiers::NONE, _) => Some(Press::Key(key)),
+        (LINUX_CONSOLE_SHIFT, Key::Tab) => Some(Press::Key(Key::BackTab)),
+        (ALT_GR, _) if event.code.as_char().is_some_and(|typed| !typed.is_ascii_alphabetic()) => Some(Press::Key(key)),
         (KeyModifiers::CONTROL, Key::Char('c')) => Some(Press::Interrupt),
         (KeyModifiers::CONTROL, Key::Char('z')) => Some(Press::Suspend),
         (KeyModifiers::CONTROL, Key::Char('l')) => Some(Press::Repaint),
@@ -64,5 +71,17 @@ pub fn translate_mouse(event: MouseEvent) -> Option<Event> {
         MouseButton::Left => Some(Event::Mouse(touch, at)),
         MouseButton::Right => Some(Event::OtherButton(touch, at)),
         MouseButton::Middle => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn alt_gr_types_its_character_and_ctrl_alt_with_a_letter_does_nothing() {
+        let with_alt_gr = |character| translate(KeyEvent::new(KeyCode::Char(character), ALT_GR));
+        assert_eq!(with_alt_gr('?'), Some(Press::Key(Key::Char('?'))));
+        assert_eq!(with_alt_gr('q'), None);
     }
 }

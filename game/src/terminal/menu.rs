@@ -201,7 +201,7 @@ impl<'a, T: Clone + PartialEq> Menu<'a, T> {
         Line::styled(format!("{pointer} {label}{}{detail} ", " ".repeat(gap)), style)
     }
 
-    fn draw_list(&mut self, buffer: &mut Buffer) {
+    fn draw_list(&mut self, frame: &mut Frame) {
         self.scroll();
         let label_width = self.label_width();
         for (y, row) in (0..self.list_area.height).zip(self.rows.iter().skip(self.first_in_view)) {
@@ -211,7 +211,10 @@ impl<'a, T: Clone + PartialEq> Menu<'a, T> {
                 }
                 Row::Entry(index) => self.entry_line(index, label_width),
             };
-            put(buffer, self.list_area, y, &line);
+            put(frame.buffer, self.list_area, y, &line);
+            if *row == Row::Entry(self.selected) {
+                frame.cursor = Some(Position::new(self.list_area.x + 2, self.list_area.y + y));
+            }
         }
     }
 
@@ -262,7 +265,7 @@ impl<T: Clone + PartialEq> Screen for Menu<'_, T> {
         self.list_area = areas.list;
         put(frame.buffer, areas.title, 0, &self.title_line());
         put(frame.buffer, areas.title, 1, &format!("  {}", self.legend).dim().into());
-        self.draw_list(frame.buffer);
+        self.draw_list(frame);
         let entry = &self.entries[self.selected];
         (self.preview)(&entry.value, frame.buffer, areas.preview.intersection(screen));
         let message = self.message.clone().unwrap_or_else(|| Message::plain(&entry.about));
@@ -282,10 +285,6 @@ impl<T: Clone + PartialEq> Screen for Menu<'_, T> {
 
     fn help(&self) -> Page {
         Page::new(&self.title, ["A click on an entry opens it."])
-    }
-
-    fn uses_mouse(&self) -> bool {
-        true
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod animator;
 mod console;
+mod display;
 pub mod draw;
 pub mod edit;
 mod keys;
@@ -12,6 +13,7 @@ pub mod pace;
 pub mod play;
 pub mod replay;
 mod screen;
+mod sequences;
 mod shell;
 mod signals;
 
@@ -19,10 +21,13 @@ use std::env;
 use std::io::{self, IsTerminal, Write};
 
 pub use console::{Console, Event, Waker};
+pub use display::Characters;
 pub use screen::{Flow, Frame, Input, Screen};
 #[cfg(test)]
 pub use shell::Shell;
-pub use signals::{before_forced_exit, die_of, stop_requested, survive_size_limit};
+#[cfg(unix)]
+pub use signals::before_forced_exit;
+pub use signals::{die_of, stop_requested, survive_size_limit};
 
 /// Whether a person sits at a terminal that can be drawn on.
 pub fn is_interactive() -> bool {
@@ -30,7 +35,7 @@ pub fn is_interactive() -> bool {
 }
 
 pub fn shows_colors() -> bool {
-    io::stdout().is_terminal() && !is_dumb() && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+    display::Depth::of_stdout() != display::Depth::None
 }
 
 fn is_dumb() -> bool {

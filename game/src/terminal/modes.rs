@@ -1,7 +1,6 @@
 //! The one place that changes the terminal's modes, and puts them back.
 
 use std::io;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, Once, PoisonError};
 
 use crossterm::cursor::{Hide, Show};
@@ -14,14 +13,13 @@ use super::signals::run_exit_hook;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
+    /// It always takes the mouse, since terminals would otherwise send the wheel as arrows.
     FullScreen,
     /// Single keys, with output that scrolls as usual.
     Inline,
 }
 
 static ENTERED: Mutex<Option<Mode>> = Mutex::new(None);
-
-static CAPTURES_MOUSE: AtomicBool = AtomicBool::new(false);
 
 /// Notes the mode that the terminal is now in, and returns the one before.
 fn replace_entered(mode: Option<Mode>) -> Option<Mode> {
@@ -38,18 +36,24 @@ pub fn enter(mode: Mode) -> io::Result<()> {
     terminal::enable_raw_mode()?;
     let _ = execute!(io::stdout(), EnableBracketedPaste);
     if mode == Mode::FullScreen && !already_entered {
-        execute!(io::stdout(), EnterAlternateScreen, Hide, DisableLineWrap)?;
+        execute!(io::stdout(), EnterAlternateScreen, Hide, DisableLineWrap, EnableMouseCapture)?;
     }
     Ok(())
 }
 
-/// Safe to call at any time, from any thread and on a terminal that has gone.
+/// Safe to call at any time, from any thread and on a terminal that has gone. Raw mode ends before any output, which
+/// may block, but on Windows releasing the mouse would bring it back.
 pub fn restore() {
     let Some(mode) = replace_entered(None) else { return };
+    if cfg!(windows) {
+        let _ = execute!(io::stdout(), DisableMouseCapture);
+    }
     let _ = terminal::disable_raw_mode();
-    let _ = capture_mouse(false);
     let _ = execute!(io::stdout(), DisableBracketedPaste);
     if mode == Mode::FullScreen {
+        if cfg!(unix) {
+            let _ = execute!(io::stdout(), DisableMouseCapture);
+        }
         let _ = execute!(io::stdout(), SetAttribute(Attribute::Reset), EnableLineWrap, Show, LeaveAlternateScreen);
     }
 }
@@ -66,16 +70,4 @@ fn restore_before_panics() {
             std::process::exit(1);
         }));
     });
-}
-
-/// Without capture, the mouse selects text as usual.
-pub fn capture_mouse(wanted: bool) -> io::Result<()> {
-    let was_captured = CAPTURES_MOUSE.swap(wanted, Ordering::Relaxed);
-    if was_captured == wanted {
-        Ok(())
-    } else if wanted {
-        execute!(io::stdout(), EnableMouseCapture)
-    } else {
-        execute!(io::stdout(), DisableMouseCapture)
-    }
 }

@@ -25,10 +25,6 @@ pub trait Screen {
     /// What the help says above the list of keys.
     fn help(&self) -> Page;
 
-    fn uses_mouse(&self) -> bool {
-        false
-    }
-
     /// When it next wants a tick. With `None` it costs nothing while it waits.
     fn deadline(&self) -> Option<Instant> {
         None
@@ -65,10 +61,12 @@ pub struct Frame<'a> {
     pub is_zoomed_out: bool,
     /// Where a click is a command.
     pub buttons: Vec<Button>,
+    /// On the player or the selection, where a screen reader looks.
+    pub cursor: Option<Position>,
 }
 
 impl<'a> Frame<'a> {
     pub fn new(buffer: &'a mut Buffer, keymap: &'a Keymap) -> Self {
-        Self { buffer, keymap, is_zoomed_out: false, buttons: Vec::new() }
+        Self { buffer, keymap, is_zoomed_out: false, buttons: Vec::new(), cursor: None }
     }
 }

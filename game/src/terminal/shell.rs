@@ -1,6 +1,7 @@
 //! What every screen shares: keys become commands here, and help, zoom, going back and quitting are handled here.
 
 use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
 
 use super::draw::{Button, Page, clicked};
 use super::{Event, Flow, Frame, Input, Screen};
@@ -12,6 +13,8 @@ pub struct Shell<'a, S> {
     page: Option<Page>,
     is_zoomed_out: bool,
     buttons: Vec<Button>,
+    /// Of the last frame.
+    pub cursor: Option<Position>,
 }
 
 pub enum Exit<T> {
@@ -22,15 +25,17 @@ pub enum Exit<T> {
 
 impl<'a, S: Screen> Shell<'a, S> {
     pub fn new(screen: &'a mut S, keymap: &'a Keymap) -> Self {
-        Self { screen, keymap, page: None, is_zoomed_out: false, buttons: Vec::new() }
+        Self { screen, keymap, page: None, is_zoomed_out: false, buttons: Vec::new(), cursor: None }
     }
 
     pub fn draw(&mut self, buffer: &mut Buffer) {
         let mut frame = Frame { is_zoomed_out: self.is_zoomed_out, ..Frame::new(buffer, self.keymap) };
         self.screen.draw(&mut frame);
         if let Some(page) = &mut self.page {
+            frame.cursor = Some(Position::ORIGIN);
             page.draw(&mut frame);
         }
+        self.cursor = frame.cursor;
         self.buttons = frame.buttons;
     }
 

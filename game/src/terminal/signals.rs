@@ -3,6 +3,8 @@
 use std::sync::OnceLock;
 
 pub const INTERRUPT: i32 = 2;
+/// How long a program that was told to stop may take to tidy up.
+const GRACE: std::time::Duration = std::time::Duration::from_secs(3);
 
 /// Kept beside the queue of input, so that a stop overtakes the keys that wait there.
 static STOP: OnceLock<i32> = OnceLock::new();
@@ -20,6 +22,7 @@ pub fn stop_requested() -> Option<i32> {
 }
 
 /// Sets what must happen even when a panic or an ignored stop ends the process without unwinding.
+#[cfg(unix)]
 pub fn before_forced_exit(hook: fn()) {
     EXIT_HOOK.get_or_init(|| hook);
 }
@@ -53,11 +56,9 @@ mod unix {
     use signal_hook::iterator::Signals;
     use signal_hook::low_level::{emulate_default_handler, raise};
 
-    use super::{Notice, request_stop, run_exit_hook};
+    use super::{GRACE, Notice, request_stop, run_exit_hook};
     use crate::terminal::modes;
 
-    /// How long a program that was told to stop may take to tidy up.
-    const GRACE: Duration = Duration::from_secs(3);
     const TIME_TO_RESTORE: Duration = Duration::from_millis(150);
 
     /// After a [`Notice::Stop`] the process ends within the grace time, even if nobody acts on it.
@@ -136,7 +137,29 @@ pub use elsewhere::{die_of, is_in_background, survive_size_limit, suspend, watch
 
 #[cfg(not(unix))]
 mod elsewhere {
-    pub fn watch(_: impl Fn(super::Notice) + Send + 'static) -> std::io::Result<()> {
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicBool, Ordering};
+    use std::thread;
+    use std::time::Duration;
+
+    use super::{GRACE, INTERRUPT, Notice, request_stop};
+
+    const CHECK_INTERVAL: Duration = Duration::from_millis(100);
+
+    /// Only Ctrl-C is heard here.
+    pub fn watch(notify: impl Fn(Notice) + Send + 'static) -> std::io::Result<()> {
+        let is_interrupted = Arc::new(AtomicBool::new(false));
+        signal_hook::flag::register(INTERRUPT, is_interrupted.clone())?;
+        thread::spawn(move || {
+            while !is_interrupted.load(Ordering::Relaxed) {
+                thread::sleep(CHECK_INTERVAL);
+            }
+            request_stop(INTERRUPT);
+            notify(Notice::Stop);
+            thread::sleep(GRACE);
+            crate::terminal::modes::restore();
+            die_of(INTERRUPT)
+        });
         Ok(())
     }
 

@@ -14,6 +14,8 @@ mod editor;
 #[cfg(unix)]
 mod exam;
 mod level_files;
+#[cfg(unix)]
+mod other_terminals;
 #[cfg(target_os = "linux")]
 mod paint;
 mod parking;

@@ -51,9 +51,11 @@ impl Terminal {
         let mut command = CommandBuilder::new("sh");
         command.args(["-c", script]);
         command.cwd(sandbox.path(""));
-        command.env_remove("NO_COLOR");
-        command.env_remove("RUST_BACKTRACE");
-        for (name, value) in sandbox.environment().into_iter().chain([("TERM", "xterm".into()), ("GAME", GAME.into())])
+        for name in ["NO_COLOR", "CLICOLOR", "COLORTERM", "LC_ALL", "LC_CTYPE", "LANG", "RUST_BACKTRACE"] {
+            command.env_remove(name);
+        }
+        for (name, value) in
+            sandbox.environment().into_iter().chain([("TERM", "xterm-256color".into()), ("GAME", GAME.into())])
         {
             command.env(name, value);
         }

@@ -18,6 +18,7 @@ use super::referee::Reaper;
 use super::starter::{self, Language};
 use crate::command::Home;
 use crate::failure::Failure;
+use crate::text::printable;
 
 #[derive(Args)]
 #[command(args_conflicts_with_subcommands = true)]
@@ -44,8 +45,9 @@ impl PaintCommand {
         match &self.tool {
             Some(Tool::Tournament(options)) => tournament::run(options),
             Some(Tool::Starter { language, folder }) => {
-                let instructions = starter::write(*language, folder)?;
-                writeln!(io::stdout(), "{instructions}")?;
+                for line in starter::write(*language, folder)? {
+                    writeln!(io::stdout(), "{}", printable(&line))?;
+                }
                 Ok(())
             }
             Some(Tool::Check(options)) => check::run(options),

@@ -16,8 +16,9 @@ use crate::paint::team::{self, Excluded};
 use crate::paint::tournament::standings::{Standings, Summary};
 use crate::paint::tournament::table::{TIES_EXPLAINED, ranking, table};
 use crate::paint::tournament::{OutFolder, Tournament};
+use crate::shell::command_line;
 use crate::terminal::stop_requested;
-use crate::text::{command_line, printable};
+use crate::text::printable;
 
 #[derive(Args)]
 pub struct TournamentOptions {

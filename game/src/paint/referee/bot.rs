@@ -5,7 +5,7 @@ use std::process::Command;
 use std::str::FromStr;
 
 use crate::paint::bots::{BUILT_IN, Strategy};
-use crate::text::split_command;
+use crate::shell::split_command;
 
 #[derive(Clone, Debug)]
 pub enum Brain {

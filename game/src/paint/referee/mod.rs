@@ -1,7 +1,6 @@
 //! The referee: it asks each seat for its step, and no bot can stall, crash or flood it.
 
 mod bot;
-#[cfg_attr(not(unix), path = "no_process.rs")]
 mod process;
 mod report;
 mod wait;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::paint::referee::{Program, run_to_end};
-use crate::text::command_line;
+use crate::shell::command_line;
 
 const LONGEST_BUILD: Duration = Duration::from_mins(5);
 

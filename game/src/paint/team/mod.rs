@@ -10,9 +10,9 @@ pub use recipe::Recipe;
 use super::Paint;
 use super::referee::{Bot, Brain, Program, Referee};
 use crate::failure::{Failure, tell};
+use crate::shell::command_line;
 use crate::store::list_entries;
 use crate::terminal::stop_requested;
-use crate::text::command_line;
 
 /// A team that does not play.
 pub struct Excluded {

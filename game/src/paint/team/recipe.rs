@@ -6,8 +6,9 @@ use std::path::Path;
 use toml::{Spanned, Value};
 
 use crate::paint::starter::PYTHON;
+use crate::shell::split_command;
 use crate::store::{list_files, try_read_text};
-use crate::text::{Flaw, from_toml, quoted, split_command};
+use crate::text::{Flaw, from_toml, quoted};
 
 const MANIFEST: &str = "bot.toml";
 

@@ -23,7 +23,6 @@ use crate::physics::live::Live;
 use crate::physics::server::{Journal, Server};
 use crate::physics::view::Theatre;
 use crate::physics::world::World;
-use crate::play::Keymap;
 use crate::scene::Message;
 use crate::store;
 use crate::terminal::{self, Console};
@@ -125,7 +124,7 @@ pub fn run(options: &ServeOptions) -> Result<(), Failure> {
     let mut live = Live::new(theatre, shared.clone(), office.clone(), events);
     live.ends = ends;
     live.news = if is_another_world { Message::bad(ANOTHER_WORLD) } else { waiting_message(seed) };
-    let shown = show_live(console, &mut live, &preferences.keymap);
+    let shown = show_live(console, &mut live, &preferences);
     stop()?;
     live.tick();
     let desk = office.desk();
@@ -161,8 +160,9 @@ fn waiting_message(seed: Option<u64>) -> Message {
 }
 
 /// A signal is a normal way to stop a server.
-fn show_live(mut console: Console, live: &mut Live, keymap: &Keymap) -> Result<(), Failure> {
-    match console.run(live, keymap) {
+fn show_live(mut console: Console, live: &mut Live, preferences: &Preferences) -> Result<(), Failure> {
+    console.draw_with(preferences.settings.characters);
+    match console.run(live, &preferences.keymap) {
         Err(Failure::Signal(_)) => Ok(()),
         other => other.map(drop),
     }

@@ -157,6 +157,9 @@ impl Stage {
             let place =
                 centered(Rect { width: overview.size.width, ..area }, overview.size.width, overview.size.height);
             overview.draw(frame.buffer, place.as_position(), scene, plan.window);
+            let scale = overview.cells_per_pixel;
+            frame.cursor =
+                Some(Position::new(place.x + 1 + scene.focus.x / scale, place.y + 1 + scene.focus.y / scale / 2));
             self.whole = Some((place, overview));
         }
         if let Some(window) = plan.window {
@@ -166,6 +169,7 @@ impl Stage {
             board::draw(frame.buffer, place, scene, window);
             let reach = if plan.overview.is_some() { SIGN_REACH_BESIDE_OVERVIEW } else { SIGN_REACH };
             board::mark_landmarks(frame.buffer, place, scene, window, reach);
+            frame.cursor = window.middle_of(scene.focus, place);
             self.window = window;
             self.close_up = Some(place);
         }

@@ -1,7 +1,7 @@
 //! Which cells of a scene are in view, and how large they are drawn.
 
 use chase_logic::Pos;
-use ratatui::layout::Size;
+use ratatui::layout::{Position, Rect, Size};
 
 use crate::scene::{Scaling, Scene};
 
@@ -43,6 +43,14 @@ impl Window {
 
     pub fn shows_all(self, scene: &Scene) -> bool {
         self.columns == scene.width && self.rows == scene.height
+    }
+
+    /// The character that holds a cell's glyph, if it is in view. `area` has the window and its frame.
+    pub fn middle_of(self, cell: Pos, area: Rect) -> Option<Position> {
+        let column = cell.x.checked_sub(self.origin.x).filter(|&column| column < self.columns)?;
+        let row = cell.y.checked_sub(self.origin.y).filter(|&row| row < self.rows)?;
+        let [x, y] = [column, row].map(|index| index * self.cell + (self.cell - 1) / 2);
+        Some(Position::new(area.x + 1 + x, area.y + 1 + y / 2))
     }
 
     /// The cell in view that is nearest to this one.

@@ -165,10 +165,6 @@ impl<G: Editable> Screen for EditScreen<'_, G> {
         Page::new("The editor", HELP)
     }
 
-    fn uses_mouse(&self) -> bool {
-        true
-    }
-
     fn deadline(&self) -> Option<Instant> {
         self.editor.deadline()
     }

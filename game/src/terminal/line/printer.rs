@@ -4,7 +4,7 @@ use std::fmt::Write as _;
 use std::io::{self, IsTerminal, Write};
 
 use chase_logic::Pos;
-use crossterm::style::{ContentStyle, Stylize};
+use crossterm::style::{Attribute, ContentStyle};
 use ratatui::backend::IntoCrossterm;
 use ratatui::style::Color;
 use serde_json::{Map, Value, json};
@@ -13,6 +13,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::engine::{Loss, Session, Status};
 use crate::profile::{Profile, Tile};
 use crate::scene::{Fact, Scene, SceneContext, Tally, View};
+use crate::terminal::display::{Characters, Depth, to_ascii};
 use crate::text::printable;
 
 pub struct Printer<'a> {
@@ -30,7 +31,11 @@ impl<'a> Printer<'a> {
     }
 
     fn write(&mut self, text: &str) -> io::Result<()> {
-        self.output.write_all(text.as_bytes())?;
+        if !self.json && Characters::Auto.is_ascii() {
+            self.output.write_all(to_ascii(text).as_bytes())?;
+        } else {
+            self.output.write_all(text.as_bytes())?;
+        }
         self.output.write_all(self.newline.as_bytes())?;
         self.output.flush()
     }
@@ -71,19 +76,20 @@ impl<'a> Printer<'a> {
 
     pub fn board<G: View>(&mut self, scene: &Scene, moves: usize) -> io::Result<()> {
         let is_square = self.is_terminal || scene.cells().any(|cell| scene.tile(cell).glyph.width() > 1);
+        let depth = Depth::of_stdout();
         let mut text = self.newline.to_owned();
         for y in 0..scene.height {
             for x in 0..scene.width {
-                write_tile(&mut text, &scene.tile(Pos::new(x, y)), is_square);
+                write_tile(&mut text, &scene.tile(Pos::new(x, y)), is_square, depth);
             }
             text += self.newline;
         }
         text += &printable(&status_line(scene, G::ABOUT.score_label, moves));
-        self.write(&text)
+        self.write(&depth.spell(text))
     }
 }
 
-fn write_tile(text: &mut String, tile: &Tile, is_square: bool) {
+fn write_tile(text: &mut String, tile: &Tile, is_square: bool, depth: Depth) {
     let glyph = if is_square {
         tile.padded()
     } else if tile.glyph.is_empty() {
@@ -94,13 +100,14 @@ fn write_tile(text: &mut String, tile: &Tile, is_square: bool) {
     if tile.tint().is_none() {
         return text.push_str(&glyph);
     }
-    let convert = |color: Option<Color>| color.filter(|&color| color != Color::Reset).map(Color::into_crossterm);
-    let style = ContentStyle {
-        foreground_color: convert(tile.style().fg),
-        background_color: convert(tile.style().bg),
-        ..ContentStyle::new()
-    };
-    let _ = write!(text, "{}", style.apply(glyph).bold());
+    let (ink, background) = depth.pair(tile.style().fg.unwrap_or_default(), tile.style().bg.unwrap_or_default());
+    let convert = |color: Color| (color != Color::Reset).then(|| color.into_crossterm());
+    let mut style =
+        ContentStyle { foreground_color: convert(ink), background_color: convert(background), ..ContentStyle::new() };
+    if depth.allows_bold(ink) {
+        style.attributes.set(Attribute::Bold);
+    }
+    let _ = write!(text, "{}", style.apply(glyph));
 }
 
 fn status_line(scene: &Scene, score_label: &str, moves: usize) -> String {

@@ -208,10 +208,6 @@ impl<G: Editable> Screen for PlayScreen<'_, G> {
         hud::help(self.game().session.level(), &self.game().setup, self.profile, &self.warnings)
     }
 
-    fn uses_mouse(&self) -> bool {
-        true
-    }
-
     fn deadline(&self) -> Option<Instant> {
         self.animator.iter().map(Animator::deadline).chain(self.controller.deadline()).min()
     }

@@ -1,21 +1,19 @@
 //! A bot's process, behind pipes that never block and buffers that never grow past a bound.
 
 mod line_reader;
-mod reaper;
+#[cfg_attr(unix, path = "unix/mod.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod system;
 
 use std::collections::VecDeque;
 use std::io::{self, Write};
-use std::os::unix::process::CommandExt;
-use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, ExitStatus, Stdio};
+use std::process::{ExitStatus, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::io::ioctl_fionbio;
-use rustix::process::{Pid, Signal, WaitOptions, kill_process_group, waitpgid};
-
 use self::line_reader::LineReader;
-pub use self::reaper::Reaper;
+pub use self::system::Reaper;
+use self::system::{Errors, Family, Input, Output, PIPE_DELAY};
 use super::{Log, Program, Silence, Wait};
 
 /// The longest that a wait goes without looking whether the match has been called off.
@@ -25,13 +23,13 @@ const SPIN_TIME: Duration = Duration::from_micros(150);
 /// Bounded, since a child of the bot may go on writing.
 const MOST_FINAL_READS: usize = 16;
 
-/// Dropping it kills the bot's process group.
+/// Dropping it kills the bot and its children.
 pub struct Process {
-    child: Child,
+    family: Family,
     /// `None` once closed.
-    input: Option<ChildStdin>,
-    output: LineReader<ChildStdout>,
-    errors: LineReader<ChildStderr>,
+    input: Option<Input>,
+    output: LineReader<Output>,
+    errors: LineReader<Errors>,
     /// What is left of the last line sent.
     unsent: Vec<u8>,
     /// Lines of standard output that nobody has asked for yet.
@@ -39,38 +37,18 @@ pub struct Process {
 }
 
 impl Process {
-    /// It gets a process group of its own, so that its children can be ended with it.
     pub fn start(program: &Program) -> io::Result<Self> {
-        let mut child = program
-            .command()
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .process_group(0)
-            .spawn()?;
-        let process = Self {
-            input: child.stdin.take(),
-            output: LineReader::new(child.stdout.take()),
-            errors: LineReader::new(child.stderr.take()),
-            child,
+        let mut command = program.command();
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let (family, (input, output, errors)) = Family::start(&mut command)?;
+        Ok(Self {
+            family,
+            input,
+            output: LineReader::new(output),
+            errors: LineReader::new(errors),
             unsent: Vec::new(),
             unread: VecDeque::new(),
-        };
-        process.set_nonblocking()?;
-        Ok(process)
-    }
-
-    fn set_nonblocking(&self) -> io::Result<()> {
-        if let Some(pipe) = self.output.pipe() {
-            ioctl_fionbio(pipe, true)?;
-        }
-        if let Some(pipe) = self.errors.pipe() {
-            ioctl_fionbio(pipe, true)?;
-        }
-        if let Some(pipe) = &self.input {
-            ioctl_fionbio(pipe, true)?;
-        }
-        Ok(())
+        })
     }
 
     /// A bot that has not taken in the last line yet misses this one.
@@ -97,7 +75,7 @@ impl Process {
     }
 
     pub fn exit_status(&mut self) -> Option<ExitStatus> {
-        self.child.try_wait().ok()?
+        self.family.child.try_wait().ok()?
     }
 
     pub fn close_input(&mut self) {
@@ -139,25 +117,13 @@ impl Process {
 
     /// Waits for a pipe to be ready, and returns whether the time ran out first.
     fn stays_idle_for(&self, timeout: Duration) -> bool {
-        let mut pipes = Vec::with_capacity(3);
-        if let Some(output) = self.output.pipe() {
-            pipes.push(PollFd::new(output, PollFlags::IN));
-        }
-        if let Some(errors) = self.errors.pipe() {
-            pipes.push(PollFd::new(errors, PollFlags::IN));
-        }
-        if let Some(input) = &self.input
-            && !self.unsent.is_empty()
-        {
-            pipes.push(PollFd::new(input, PollFlags::OUT));
-        }
-        let timeout = Timespec::try_from(timeout).ok();
-        poll(&mut pipes, timeout.as_ref()) == Ok(0)
+        let input = self.input.as_ref().filter(|_| !self.unsent.is_empty());
+        self.family.stays_idle(input, self.output.pipe(), self.errors.pipe(), timeout)
     }
 
     /// A child of the bot can hold the pipe open after the bot itself has ended.
     fn close_output_if_exited(&mut self) {
-        if let Ok(Some(_)) = self.child.try_wait() {
+        if let Ok(Some(_)) = self.family.child.try_wait() {
             self.output.close();
         }
     }
@@ -168,18 +134,9 @@ impl Process {
 
     /// Takes in what a bot wrote as it died.
     pub fn drain_errors(&mut self, log: &mut Log) {
+        thread::sleep(PIPE_DELAY);
         for _ in 0..MOST_FINAL_READS {
             self.read_errors(log);
         }
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        let group = Pid::from_child(&self.child);
-        let _ = kill_process_group(group, Signal::KILL);
-        let _ = self.child.kill();
-        let _ = self.child.wait();
-        while waitpgid(group, WaitOptions::empty()).is_ok() {}
     }
 }

@@ -1,0 +1,68 @@
+//! Pipes that do not block and process groups, as Unix has them.
+
+mod reaper;
+
+use std::io;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command};
+use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::ioctl_fionbio;
+use rustix::process::{Pid, Signal, WaitOptions, kill_process_group, waitpgid};
+
+pub use self::reaper::Reaper;
+
+pub type Input = ChildStdin;
+pub type Output = ChildStdout;
+pub type Errors = ChildStderr;
+pub type Pipes = (Option<Input>, Option<Output>, Option<Errors>);
+
+/// Until what a process has written can be read.
+pub const PIPE_DELAY: Duration = Duration::ZERO;
+
+/// A process and its children. Dropping it kills them all.
+pub struct Family {
+    pub child: Child,
+}
+
+impl Family {
+    pub fn start(command: &mut Command) -> io::Result<(Self, Pipes)> {
+        let mut family = Self { child: command.process_group(0).spawn()? };
+        let child = &mut family.child;
+        let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
+        if let (Some(input), Some(output), Some(errors)) = &pipes {
+            ioctl_fionbio(input, true)?;
+            ioctl_fionbio(output, true)?;
+            ioctl_fionbio(errors, true)?;
+        }
+        Ok((family, pipes))
+    }
+
+    /// Waits for one of these pipes to be ready, and returns whether the time ran out first.
+    #[expect(clippy::unused_self, reason = "Windows waits on the family")]
+    pub fn stays_idle(
+        &self,
+        input: Option<&Input>,
+        output: Option<&Output>,
+        errors: Option<&Errors>,
+        timeout: Duration,
+    ) -> bool {
+        let mut pipes = Vec::with_capacity(3);
+        pipes.extend(output.map(|pipe| PollFd::new(pipe, PollFlags::IN)));
+        pipes.extend(errors.map(|pipe| PollFd::new(pipe, PollFlags::IN)));
+        pipes.extend(input.map(|pipe| PollFd::new(pipe, PollFlags::OUT)));
+        let timeout = Timespec::try_from(timeout).ok();
+        poll(&mut pipes, timeout.as_ref()) == Ok(0)
+    }
+}
+
+impl Drop for Family {
+    fn drop(&mut self) {
+        let group = Pid::from_child(&self.child);
+        let _ = kill_process_group(group, Signal::KILL);
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+        while waitpgid(group, WaitOptions::empty()).is_ok() {}
+    }
+}

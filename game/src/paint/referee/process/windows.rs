@@ -1,0 +1,144 @@
+//! Windows has no pipes that do not block, so each gets a thread. A job stands in for a process group.
+
+use std::collections::VecDeque;
+use std::io::{self, ErrorKind, Read, Write};
+use std::os::windows::io::AsRawHandle;
+use std::os::windows::process::CommandExt;
+use std::process::{Child, Command};
+use std::sync::mpsc::{self, Receiver, SyncSender, TryRecvError, TrySendError};
+use std::thread;
+use std::time::Duration;
+
+use win32job::{ExtendedLimitInfo, Job};
+
+pub type Errors = Output;
+pub type Pipes = (Option<Input>, Option<Output>, Option<Errors>);
+
+/// Until what a process has written can be read.
+pub const PIPE_DELAY: Duration = Duration::from_millis(10);
+/// Keeps Ctrl-C from the bots.
+const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+
+/// A process and its children. Dropping it kills them all.
+pub struct Family {
+    pub child: Child,
+    job: Job,
+    /// Rung whenever a pipe has news.
+    bell: Receiver<()>,
+    /// Keeps the bell open after the pipes have closed.
+    ringer: SyncSender<()>,
+}
+
+/// Its processes end when it is closed, however this one ends.
+fn new_job() -> io::Result<Job> {
+    Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close()).map_err(io::Error::other)
+}
+
+impl Family {
+    pub fn start(command: &mut Command) -> io::Result<(Self, Pipes)> {
+        let job = new_job()?;
+        let (ringer, bell) = mpsc::sync_channel(1);
+        let mut family = Self { child: command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?, job, bell, ringer };
+        let Self { child, job, ringer, .. } = &mut family;
+        if let Err(error) = job.assign_process(child.as_raw_handle() as isize)
+            && child.try_wait()?.is_none()
+        {
+            return Err(io::Error::other(error));
+        }
+        let pipes = (
+            child.stdin.take().map(|pipe| Input::new(pipe, ringer.clone())),
+            child.stdout.take().map(|pipe| Output::new(pipe, ringer.clone())),
+            child.stderr.take().map(|pipe| Output::new(pipe, ringer.clone())),
+        );
+        Ok((family, pipes))
+    }
+
+    /// Waits for any pipe to be ready, and returns whether the time ran out first.
+    pub fn stays_idle(&self, _: Option<&Input>, _: Option<&Output>, _: Option<&Errors>, timeout: Duration) -> bool {
+        self.bell.recv_timeout(timeout).is_err()
+    }
+}
+
+impl Drop for Family {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+pub struct Input(SyncSender<Vec<u8>>);
+
+impl Input {
+    fn new(mut pipe: impl Write + Send + 'static, ringer: SyncSender<()>) -> Self {
+        let (sender, pieces) = mpsc::sync_channel::<Vec<u8>>(1);
+        thread::spawn(move || {
+            while pieces.recv().is_ok_and(|piece| pipe.write_all(&piece).is_ok()) {
+                let _ = ringer.try_send(());
+            }
+        });
+        Self(sender)
+    }
+}
+
+impl Write for Input {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self.0.try_send(bytes.to_vec()) {
+            Ok(()) => Ok(bytes.len()),
+            Err(TrySendError::Full(_)) => Err(ErrorKind::WouldBlock.into()),
+            Err(TrySendError::Disconnected(_)) => Err(ErrorKind::BrokenPipe.into()),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+pub struct Output {
+    pieces: Receiver<Vec<u8>>,
+    unread: VecDeque<u8>,
+}
+
+impl Output {
+    fn new(mut pipe: impl Read + Send + 'static, ringer: SyncSender<()>) -> Self {
+        let (sender, pieces) = mpsc::sync_channel(1);
+        thread::spawn(move || {
+            let mut bytes = [0; 8192];
+            while let Ok(count @ 1..) = pipe.read(&mut bytes)
+                && sender.send(bytes[..count].to_vec()).is_ok()
+            {
+                let _ = ringer.try_send(());
+            }
+            drop(sender);
+            let _ = ringer.try_send(());
+        });
+        Self { pieces, unread: VecDeque::new() }
+    }
+}
+
+impl Read for Output {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        if self.unread.is_empty() {
+            match self.pieces.try_recv() {
+                Ok(piece) => self.unread = piece.into(),
+                Err(TryRecvError::Empty) => return Err(ErrorKind::WouldBlock.into()),
+                Err(TryRecvError::Disconnected) => {}
+            }
+        }
+        self.unread.read(bytes)
+    }
+}
+
+/// Puts this process in a job that stays open until it ends, for a child that a bot starts before it has its own job.
+pub struct Reaper(());
+
+impl Reaper {
+    pub fn install() -> Self {
+        if let Ok(job) = new_job()
+            && job.assign_current_process().is_ok()
+        {
+            std::mem::forget(job);
+        }
+        Self(())
+    }
+}

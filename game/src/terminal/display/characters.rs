@@ -1,0 +1,139 @@
+//! Drawing in ASCII, where the terminal does not read UTF-8.
+
+use std::fmt;
+
+use ratatui::buffer::Buffer;
+use ratatui::style::Color;
+use serde::Deserialize;
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+use super::variable;
+
+/// The games' own glyphs, chosen so that no two in one game come out alike.
+const STAND_INS: [(&str, char); 22] = [
+    ("│╎┃║▏", '|'),
+    ("─╌━", '-'),
+    ("═", '='),
+    ("╭╮╰╯┏┓┗┛╔╗╚╝", '+'),
+    ("·˙…░☆", '.'),
+    ("★•◆▰◉", '*'),
+    ("█▓▒", '#'),
+    ("●", '0'),
+    ("○", '_'),
+    ("◐◇", '%'),
+    ("†", 't'),
+    ("✓", 'v'),
+    ("✗×", 'x'),
+    ("▸▶→", '>'),
+    ("◂◀←", '<'),
+    ("▲↑", '^'),
+    ("▼↓", 'v'),
+    ("↖↘", '\\'),
+    ("↗↙", '/'),
+    ("▀", '"'),
+    ("▄", '_'),
+    ("💥", '*'),
+];
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "lowercase")]
+pub enum Characters {
+    /// As the locale says.
+    #[default]
+    Auto,
+    Unicode,
+    Ascii,
+}
+
+impl Characters {
+    pub const ALL: [Self; 3] = [Self::Auto, Self::Unicode, Self::Ascii];
+
+    pub fn is_ascii(self) -> bool {
+        match self {
+            Self::Auto => {
+                let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable);
+                locale.is_some_and(|locale| names_another_set(&locale))
+            }
+            Self::Unicode => false,
+            Self::Ascii => true,
+        }
+    }
+}
+
+impl fmt::Display for Characters {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Auto => "auto",
+            Self::Unicode => "unicode",
+            Self::Ascii => "ascii",
+        })
+    }
+}
+
+/// A locale reads `language_TERRITORY.set@modifier`.
+fn names_another_set(locale: &str) -> bool {
+    let Some((_, rest)) = locale.split_once('.') else { return false };
+    let set = rest.split('@').next().unwrap_or_default().replace(['-', '_'], "").to_lowercase();
+    !["", "utf8", "65001"].contains(&set.as_str())
+}
+
+/// It takes as many columns as `text`.
+pub fn to_ascii(text: &str) -> String {
+    let mut ascii = String::new();
+    for grapheme in text.graphemes(true) {
+        if grapheme.is_ascii() {
+            ascii.push_str(grapheme);
+        } else {
+            let width = grapheme.width();
+            ascii.extend(spelling(grapheme).chars().chain(std::iter::repeat(' ')).take(width));
+        }
+    }
+    ascii
+}
+
+fn spelling(grapheme: &str) -> String {
+    if let Some((_, stand_in)) = STAND_INS.iter().find(|(glyphs, _)| glyphs.contains(grapheme)) {
+        return stand_in.to_string();
+    }
+    let spelt = grapheme.chars().next().and_then(deunicode::deunicode_char);
+    spelt.filter(|spelt| spelt.starts_with(|first: char| first.is_ascii_graphic())).unwrap_or("?").to_owned()
+}
+
+pub fn fit_to_ascii(frame: &mut Buffer) {
+    for row in frame.content.chunks_mut(frame.area.width.max(1).into()) {
+        for column in 0..row.len() {
+            let cell = row[column].clone();
+            if cell.symbol() == "▀" && cell.fg != Color::Reset {
+                row[column].set_char(' ').set_bg(cell.fg);
+            } else if !cell.symbol().is_ascii() {
+                for (covered, letter) in row[column..].iter_mut().zip(to_ascii(cell.symbol()).chars()) {
+                    covered.set_char(letter).set_style(cell.style());
+                }
+            }
+            if !row[column].symbol().is_ascii() {
+                row[column].set_char(' ');
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_locale_that_names_another_set_gets_ascii() {
+        for locale in ["C", "POSIX", "UTF-8", "C.UTF-8", "en_US", "de_DE.utf8@euro"] {
+            assert!(!names_another_set(locale), "{locale}");
+        }
+        for locale in ["ru_RU.KOI8-R", "de_DE.ISO-8859-15@euro", "ja_JP.eucJP"] {
+            assert!(names_another_set(locale), "{locale}");
+        }
+    }
+
+    #[test]
+    fn columns_stay_in_line() {
+        assert_eq!(to_ascii("│Zoë e\u{301}🧱★│"), "|Zoe ebr*|");
+    }
+}

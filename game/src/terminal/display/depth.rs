@@ -1,0 +1,205 @@
+//! How many colours the terminal has, and the nearest that it has to any other.
+
+use std::io::{self, IsTerminal};
+
+use ratatui::buffer::Cell;
+use ratatui::style::{Color, Modifier};
+
+use super::variable;
+use crate::profile::{contrasting, legible, nearest_in_palette, usual_rgb};
+
+/// Below this spread between its channels, a colour is a grey.
+const LEAST_CHROMA: u8 = 48;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Depth {
+    None,
+    Eight,
+    Sixteen,
+    Palette,
+    True,
+}
+
+impl Depth {
+    pub fn of_stdout() -> Self {
+        if io::stdout().is_terminal() { Self::of_environment(variable) } else { Self::None }
+    }
+
+    /// Only Windows has terminals without a `TERM`.
+    fn of_environment(variable: impl Fn(&str) -> Option<String>) -> Self {
+        let is_declined = variable("CLICOLOR").is_some_and(|value| value == "0")
+            && variable("CLICOLOR_FORCE").is_none_or(|value| value == "0");
+        let term = variable("TERM");
+        if is_declined || variable("NO_COLOR").is_some() || term.as_deref() == Some("dumb") {
+            return Self::None;
+        }
+        let named = term.map_or(if cfg!(windows) { Self::True } else { Self::Sixteen }, |term| Self::of_term(&term));
+        match variable("COLORTERM").as_deref() {
+            Some("truecolor" | "24bit") => Self::True,
+            Some(_) => named.max(Self::Palette),
+            None => named,
+        }
+    }
+
+    fn of_term(term: &str) -> Self {
+        let has_part = |wanted: &[&str]| term.split(['-', '.']).any(|part| wanted.contains(&part));
+        if has_part(&["m", "mono", "vt52", "vt100", "vt102", "vt220", "vt320", "vt420"]) {
+            Self::None
+        } else if has_part(&["direct", "truecolor", "kitty", "alacritty", "foot", "wezterm", "ghostty", "contour"]) {
+            Self::True
+        } else if has_part(&["256color"]) {
+            Self::Palette
+        } else if has_part(&["color", "8color"]) {
+            Self::Eight
+        } else if has_part(&["16color", "88color", "xterm", "rxvt", "tmux", "putty", "konsole"]) {
+            Self::Sixteen
+        } else {
+            Self::Eight
+        }
+    }
+
+    fn nearest(self, color: Color) -> Color {
+        match (self, color) {
+            (Self::None, _) | (_, Color::Reset) => Color::Reset,
+            (Self::Palette, Color::Rgb(..)) => nearest_in_palette(color),
+            (Self::Palette | Self::True, _) => color,
+            (Self::Eight | Self::Sixteen, _) => self.basic(usual_rgb(color)),
+        }
+    }
+
+    /// By hue and not by distance, which would make orange red and every dark colour black.
+    fn basic(self, rgb: [u8; 3]) -> Color {
+        let [red, green, blue] = rgb;
+        let (darkest, brightest) = (red.min(green).min(blue), red.max(green).max(blue));
+        if brightest - darkest < LEAST_CHROMA {
+            return match (self, darkest.midpoint(brightest)) {
+                (_, ..72) => Color::Black,
+                (Self::Sixteen, ..160) => Color::DarkGray,
+                (Self::Sixteen, 232..) => Color::White,
+                _ => Color::Gray,
+            };
+        }
+        let [dark, light] = match hue(rgb) {
+            15..75 => [Color::Yellow, Color::LightYellow],
+            75..160 => [Color::Green, Color::LightGreen],
+            160..205 => [Color::Cyan, Color::LightCyan],
+            205..265 => [Color::Blue, Color::LightBlue],
+            265..345 => [Color::Magenta, Color::LightMagenta],
+            _ => [Color::Red, Color::LightRed],
+        };
+        if self == Self::Sixteen && brightest > 240 { light } else { dark }
+    }
+
+    /// Text and its background. The text stays readable.
+    pub fn pair(self, ink: Color, background: Color) -> (Color, Color) {
+        let (ink, background) = (self.nearest(ink), self.nearest(background));
+        match (ink, background) {
+            _ if self >= Self::Palette => (ink, background),
+            (Color::Black, Color::Reset) | (Color::Reset, _) => (Color::Reset, background),
+            (_, Color::Reset) => (ink, background),
+            _ if legible(ink, background) => (ink, background),
+            _ => (self.nearest(contrasting(background)), background),
+        }
+    }
+
+    /// With few colours, bold black would be shown as grey.
+    pub fn allows_bold(self, ink: Color) -> bool {
+        self >= Self::Palette || ink != Color::Black
+    }
+
+    pub fn fit(self, cell: &mut Cell) {
+        let is_pixels = matches!(cell.symbol(), "▀" | "▄");
+        (cell.fg, cell.bg) =
+            if is_pixels { (self.nearest(cell.fg), self.nearest(cell.bg)) } else { self.pair(cell.fg, cell.bg) };
+        if !self.allows_bold(cell.fg) {
+            cell.modifier.remove(Modifier::BOLD);
+        }
+    }
+
+    /// Crossterm writes even the first sixteen colours as entries of the palette, which such terminals do not read.
+    pub fn spell(self, output: String) -> String {
+        if self >= Self::Palette {
+            return output;
+        }
+        let mut pieces = output.split("\x1b[");
+        let mut spelt = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            let end = piece.find(|letter: char| letter.is_ascii_alphabetic()).unwrap_or(0);
+            spelt += "\x1b[";
+            spelt += &basic_parameters(&piece[..end]);
+            spelt += &piece[end..];
+        }
+        spelt
+    }
+}
+
+/// In degrees, of a colour that is no grey.
+fn hue(rgb: [u8; 3]) -> i32 {
+    let [red, green, blue] = rgb.map(i32::from);
+    let brightest = red.max(green).max(blue);
+    let chroma = brightest - red.min(green).min(blue);
+    let (primary, lean) = if brightest == red {
+        (0, green - blue)
+    } else if brightest == green {
+        (120, blue - red)
+    } else {
+        (240, red - green)
+    };
+    (primary + 60 * lean / chroma).rem_euclid(360)
+}
+
+fn basic_parameters(parameters: &str) -> String {
+    let words: Vec<_> = parameters.split(';').collect();
+    let mut rest = words.as_slice();
+    let mut basic = Vec::new();
+    while let Some(first) = rest.first() {
+        if let ["38" | "48", "5", index, after @ ..] = rest
+            && let Ok(index @ 0..16) = index.parse::<u8>()
+        {
+            let layer = if *first == "38" { 30 } else { 40 };
+            basic.push((layer + index % 8 + 60 * (index / 8)).to_string());
+            rest = after;
+        } else {
+            basic.push((*first).to_owned());
+            rest = &rest[1..];
+        }
+    }
+    basic.join(";")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_environment_says_how_many_colours_there_are() {
+        for (environment, depth) in [
+            ("TERM=linux", Depth::Eight),
+            ("TERM=xterm", Depth::Sixteen),
+            ("TERM=screen.xterm-256color", Depth::Palette),
+            ("TERM=xterm-kitty", Depth::True),
+            ("TERM=xterm COLORTERM=truecolor", Depth::True),
+            ("TERM=vt100", Depth::None),
+            ("TERM=xterm CLICOLOR=0", Depth::None),
+            ("TERM=xterm CLICOLOR=0 CLICOLOR_FORCE=1", Depth::Sixteen),
+            ("TERM=xterm COLORTERM=truecolor NO_COLOR=1", Depth::None),
+        ] {
+            let variable = |name: &str| {
+                environment.split(' ').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('=')).map(String::from)
+            };
+            assert_eq!(Depth::of_environment(variable), depth, "{environment}");
+        }
+    }
+
+    #[test]
+    fn any_text_stays_readable_on_any_background() {
+        for depth in [Depth::Eight, Depth::Sixteen] {
+            for ink in (0..=255).map(Color::Indexed) {
+                for background in (0..=255).map(Color::Indexed) {
+                    let (ink, background) = depth.pair(ink, background);
+                    assert!(legible(ink, background), "{ink} on {background}");
+                }
+            }
+        }
+    }
+}
