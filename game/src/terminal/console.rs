@@ -115,6 +115,7 @@ impl Console {
     /// Frames are skipped while input waits, so a slow screen never falls behind the keys.
     pub fn run<S: Screen>(&mut self, screen: &mut S, keymap: &Keymap) -> Result<Option<S::Outcome>, Failure> {
         let mut shell = Shell::new(screen, keymap);
+        shell.is_ascii = self.is_ascii;
         loop {
             self.peeked = self.inbox.try_recv().ok();
             if self.peeked.is_none() {

@@ -59,6 +59,8 @@ pub struct Frame<'a> {
     pub keymap: &'a Keymap,
     /// Whether the player asked for the whole board in place of a part.
     pub is_zoomed_out: bool,
+    /// A character cannot be split into two pixels.
+    pub is_ascii: bool,
     /// Where a click is a command.
     pub buttons: Vec<Button>,
     /// On the player or the selection, where a screen reader looks.
@@ -67,6 +69,6 @@ pub struct Frame<'a> {
 
 impl<'a> Frame<'a> {
     pub fn new(buffer: &'a mut Buffer, keymap: &'a Keymap) -> Self {
-        Self { buffer, keymap, is_zoomed_out: false, buttons: Vec::new(), cursor: None }
+        Self { buffer, keymap, is_zoomed_out: false, is_ascii: false, buttons: Vec::new(), cursor: None }
     }
 }

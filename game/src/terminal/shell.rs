@@ -12,6 +12,7 @@ pub struct Shell<'a, S> {
     keymap: &'a Keymap,
     page: Option<Page>,
     is_zoomed_out: bool,
+    pub is_ascii: bool,
     buttons: Vec<Button>,
     /// Of the last frame.
     pub cursor: Option<Position>,
@@ -25,11 +26,12 @@ pub enum Exit<T> {
 
 impl<'a, S: Screen> Shell<'a, S> {
     pub fn new(screen: &'a mut S, keymap: &'a Keymap) -> Self {
-        Self { screen, keymap, page: None, is_zoomed_out: false, buttons: Vec::new(), cursor: None }
+        Self { screen, keymap, page: None, is_zoomed_out: false, is_ascii: false, buttons: Vec::new(), cursor: None }
     }
 
     pub fn draw(&mut self, buffer: &mut Buffer) {
-        let mut frame = Frame { is_zoomed_out: self.is_zoomed_out, ..Frame::new(buffer, self.keymap) };
+        let mut frame =
+            Frame { is_zoomed_out: self.is_zoomed_out, is_ascii: self.is_ascii, ..Frame::new(buffer, self.keymap) };
         self.screen.draw(&mut frame);
         if let Some(page) = &mut self.page {
             frame.cursor = Some(Position::ORIGIN);

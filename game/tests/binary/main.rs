@@ -22,6 +22,8 @@ mod parking;
 #[cfg(unix)]
 mod physics;
 #[cfg(unix)]
+mod picture;
+#[cfg(unix)]
 mod product;
 #[cfg(unix)]
 mod pty;

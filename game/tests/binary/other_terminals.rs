@@ -30,7 +30,7 @@ fn backgrounds(terminal: &Terminal) -> impl Iterator<Item = Color> {
 fn no_screen_takes_a_paste_for_keys_or_leaves_the_wheel_to_become_arrows() {
     let sandbox = Sandbox::new();
     for (arguments, word) in SCREENS {
-        let mut terminal = Terminal::game(&sandbox, arguments);
+        let mut terminal = Terminal::sized(&sandbox, arguments, (100, 90));
         assert_ne!(terminal.see(word).screen().mouse_protocol_mode(), MouseProtocolMode::None, "{arguments}");
         terminal.paste("q9q").send("?").see("Any key closes");
     }

@@ -152,8 +152,16 @@ impl Terminal {
         let is_entry = |line: &str| line.trim_start_matches([' ', '▸']).starts_with(label);
         let is_in_hand = |line: &str| line.trim_start().starts_with('▸');
         self.wait_until(label, |menu| menu.text().lines().any(is_entry) && menu.text().lines().any(is_in_hand));
-        let in_hand =
-            |text: &str| Some(text.lines().find(|line| is_in_hand(line))?.trim().split("  ").next()?.to_owned());
+        let in_hand = |text: &str| {
+            Some(
+                text.lines()
+                    .find(|line| is_in_hand(line))?
+                    .trim_start_matches([' ', '▸'])
+                    .split("  ")
+                    .next()?
+                    .to_owned(),
+            )
+        };
         while !self.text().contains(&format!("▸ {label}")) {
             let before = self.text();
             let is_below = before.lines().position(is_entry) > before.lines().position(is_in_hand);

@@ -84,7 +84,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_command_is_a_line_or_a_list_and_a_fault_has_its_line() {
+    fn a_manifest_gives_its_commands_or_the_line_at_fault_and_survives_mutation() {
         let valid = "Build = \"cc 'my bot.c'\"\nrun = ['./a.out', '-x']";
         let build = Some(vec!["cc".into(), "my bot.c".into()]);
         assert_eq!(Recipe::read(valid), Ok(Recipe { build, run: words("./a.out -x") }));

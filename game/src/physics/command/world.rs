@@ -27,10 +27,15 @@ impl WorldOptions {
     }
 
     /// The world and its seed. Warns if the world is not fair.
+    /// A random seed that gives no fair world is drawn once more.
     pub fn generate(&self) -> (Layout, u64) {
-        let seed = self.seed.or_random();
         let generate = if self.classic { classic::generate } else { generate };
-        let generated = generate(seed, self.mines.into());
+        let mut seed = self.seed.or_random();
+        let mut generated = generate(seed, self.mines.into());
+        if generated.shortfall.is_some() && !self.has_seed() {
+            seed = self.seed.or_random();
+            generated = generate(seed, self.mines.into());
+        }
         if let Some(rates) = generated.shortfall {
             warn(format_args!("found no fair world; in the best, {rates}"));
         }

@@ -79,8 +79,11 @@ impl Client {
         if (tick - self.joined).is_multiple_of(TICKS_PER_LOOK_AT_QUEUE) && self.connection.has_long_queue() {
             self.coach.see_long_queue();
         }
-        let input = received
-            .map_or(Input::Nothing, |bytes| protocol::decode_command(bytes).map_or(Input::Garbage, Input::Command));
+        let input = received.map_or(Input::Nothing, |bytes| {
+            protocol::decode_command(bytes)
+                .filter(|command| world.body(command.object()).is_some())
+                .map_or(Input::Garbage, Input::Command)
+        });
         if let Input::Command(command) = input {
             world.steer(&mut self.player, command);
         }

@@ -2,16 +2,16 @@
 
 use std::fmt;
 
-use ratatui::buffer::Buffer;
-use ratatui::style::Color;
+use ratatui::buffer::{Buffer, Cell};
 use serde::Deserialize;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
+use super::depth::is_gray;
 use super::variable;
 
 /// The games' own glyphs, chosen so that no two in one game come out alike.
-const STAND_INS: [(&str, char); 22] = [
+const STAND_INS: [(&str, char); 21] = [
     ("│╎┃║▏", '|'),
     ("─╌━", '-'),
     ("═", '='),
@@ -19,7 +19,7 @@ const STAND_INS: [(&str, char); 22] = [
     ("·˙…░☆", '.'),
     ("★•◆▰◉", '*'),
     ("█▓▒", '#'),
-    ("●", '0'),
+    ("●", 'o'),
     ("○", '_'),
     ("◐◇", '%'),
     ("†", 't'),
@@ -31,10 +31,12 @@ const STAND_INS: [(&str, char); 22] = [
     ("▼↓", 'v'),
     ("↖↘", '\\'),
     ("↗↙", '/'),
-    ("▀", '"'),
     ("▄", '_'),
     ("💥", '*'),
 ];
+
+/// Curves are drawn with these.
+const BRAILLE: std::ops::RangeInclusive<char> = '\u{2801}'..='\u{28ff}';
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
 #[serde(rename_all = "lowercase")]
@@ -96,16 +98,29 @@ fn spelling(grapheme: &str) -> String {
     if let Some((_, stand_in)) = STAND_INS.iter().find(|(glyphs, _)| glyphs.contains(grapheme)) {
         return stand_in.to_string();
     }
+    if grapheme.starts_with(|dots| BRAILLE.contains(&dots)) {
+        return ".".into();
+    }
     let spelt = grapheme.chars().next().and_then(deunicode::deunicode_char);
     spelt.filter(|spelt| spelt.starts_with(|first: char| first.is_ascii_graphic())).unwrap_or("?").to_owned()
+}
+
+/// Pieces have colours and the ground is grey, so a coloured half takes the whole character.
+fn merge_halves(cell: &mut Cell) {
+    let (upper, lower) = (cell.fg, cell.bg);
+    match (is_gray(upper), is_gray(lower)) {
+        (false, false) => cell.set_char('"'),
+        (true, false) => cell.set_char(' '),
+        (_, true) => cell.set_char(' ').set_bg(upper),
+    };
 }
 
 pub fn fit_to_ascii(frame: &mut Buffer) {
     for row in frame.content.chunks_mut(frame.area.width.max(1).into()) {
         for column in 0..row.len() {
             let cell = row[column].clone();
-            if cell.symbol() == "▀" && cell.fg != Color::Reset {
-                row[column].set_char(' ').set_bg(cell.fg);
+            if cell.symbol() == "▀" {
+                merge_halves(&mut row[column]);
             } else if !cell.symbol().is_ascii() {
                 for (covered, letter) in row[column..].iter_mut().zip(to_ascii(cell.symbol()).chars()) {
                     covered.set_char(letter).set_style(cell.style());

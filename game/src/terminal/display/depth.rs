@@ -63,17 +63,17 @@ impl Depth {
             (Self::None, _) | (_, Color::Reset) => Color::Reset,
             (Self::Palette, Color::Rgb(..)) => nearest_in_palette(color),
             (Self::Palette | Self::True, _) => color,
-            (Self::Eight | Self::Sixteen, _) => self.basic(usual_rgb(color)),
+            (Self::Eight | Self::Sixteen, _) => self.basic(color),
         }
     }
 
     /// By hue and not by distance, which would make orange red and every dark colour black.
-    fn basic(self, rgb: [u8; 3]) -> Color {
-        let [red, green, blue] = rgb;
-        let (darkest, brightest) = (red.min(green).min(blue), red.max(green).max(blue));
-        if brightest - darkest < LEAST_CHROMA {
+    fn basic(self, color: Color) -> Color {
+        let rgb = usual_rgb(color);
+        let (darkest, brightest) = extremes(rgb);
+        if is_gray(color) {
             return match (self, darkest.midpoint(brightest)) {
-                (_, ..72) => Color::Black,
+                (_, ..88) => Color::Black,
                 (Self::Sixteen, ..160) => Color::DarkGray,
                 (Self::Sixteen, 232..) => Color::White,
                 _ => Color::Gray,
@@ -131,6 +131,16 @@ impl Depth {
         }
         spelt
     }
+}
+
+/// The darkest channel and the brightest.
+fn extremes([red, green, blue]: [u8; 3]) -> (u8, u8) {
+    (red.min(green).min(blue), red.max(green).max(blue))
+}
+
+pub fn is_gray(color: Color) -> bool {
+    let (darkest, brightest) = extremes(usual_rgb(color));
+    brightest - darkest < LEAST_CHROMA
 }
 
 /// In degrees, of a colour that is no grey.

@@ -15,14 +15,14 @@ use crate::profile::Tile;
 use crate::scene::{Canvas, Scene, Sprite};
 
 /// `area` holds the window and its frame.
-pub fn draw(buffer: &mut Buffer, area: Rect, scene: &Scene, window: Window) {
+pub fn draw(buffer: &mut Buffer, area: Rect, scene: &Scene, window: Window, has_sprites: bool) {
     if window.columns == 0 || window.rows == 0 {
         return;
     }
     frame().render(area, buffer);
     let inside = area.inner(Margin::new(1, 1));
     if window.cell > GLYPH_CELL {
-        return draw_large(&mut Canvas::new(buffer, inside, window.cell), scene);
+        return draw_large(&mut Canvas::new(buffer, inside, window.cell), scene, has_sprites);
     }
     for row in 0..window.rows {
         for column in 0..window.columns {
@@ -33,14 +33,15 @@ pub fn draw(buffer: &mut Buffer, area: Rect, scene: &Scene, window: Window) {
     open_cut_edges(buffer, area, scene, window);
 }
 
-fn draw_large(canvas: &mut Canvas, scene: &Scene) {
+fn draw_large(canvas: &mut Canvas, scene: &Scene, has_sprites: bool) {
     if let Some(picture) = &scene.picture {
         return picture(canvas);
     }
     let mut cells = Vec::new();
     for cell in scene.cells() {
         let tile = scene.tile(cell);
-        let sprite = scene.sprites.as_ref().map_or(Sprite::None, |paint| paint(canvas, cell, &tile));
+        let sprite =
+            scene.sprites.as_ref().filter(|_| has_sprites).map_or(Sprite::None, |paint| paint(canvas, cell, &tile));
         if matches!(sprite, Sprite::None) {
             large_tile::fill(canvas, cell, &tile);
         }

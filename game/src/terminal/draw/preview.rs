@@ -15,7 +15,7 @@ pub fn preview(buffer: &mut Buffer, area: Rect, scene: &Scene) {
     let window = Window::default().follow(scene, area.as_size());
     if window.shows_all(scene) {
         let size = window.framed_size();
-        board::draw(buffer, centered(area, size.width, size.height), scene, window);
+        board::draw(buffer, centered(area, size.width, size.height), scene, window, true);
     } else if let Some(overview) = Overview::fitting(scene, area.as_size()) {
         let place = centered(area, overview.size.width, overview.size.height);
         overview.draw(buffer, place.as_position(), scene, None);

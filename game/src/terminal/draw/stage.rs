@@ -135,7 +135,10 @@ impl Stage {
     pub fn draw_in(&mut self, frame: &mut Frame, screen: Rect, scene: &Scene, hud: &Hud) {
         let footer = Footer::new(hud, screen);
         let room = Rect { height: screen.height.saturating_sub(footer.height()), ..screen };
-        let plan = Plan::new(scene, hud, self.window, room.as_size(), frame.is_zoomed_out);
+        let mut plan = Plan::new(scene, hud, self.window, room.as_size(), frame.is_zoomed_out);
+        if frame.is_ascii {
+            plan.window = plan.window.map(Window::in_whole_characters);
+        }
         let areas = Areas::new(&plan, room, footer.height());
         self.draw_boards(frame, scene, &plan, areas.boards);
         if let Some(panel) = &plan.panel {
@@ -166,7 +169,7 @@ impl Stage {
             let size = window.framed_size();
             let place =
                 Rect::from((Position::new(area.right().saturating_sub(size.width), area.y), size)).intersection(area);
-            board::draw(frame.buffer, place, scene, window);
+            board::draw(frame.buffer, place, scene, window, !frame.is_ascii);
             let reach = if plan.overview.is_some() { SIGN_REACH_BESIDE_OVERVIEW } else { SIGN_REACH };
             board::mark_landmarks(frame.buffer, place, scene, window, reach);
             frame.cursor = window.middle_of(scene.focus, place);

@@ -37,6 +37,10 @@ impl Window {
         if is_jump { focus.saturating_sub(shown / 2) } else { nudged }
     }
 
+    pub fn in_whole_characters(self) -> Self {
+        Self { cell: self.cell / 2 * 2, ..self }
+    }
+
     pub fn framed_size(self) -> Size {
         Size::new(self.columns * self.cell + 2, (self.rows * self.cell).div_ceil(2) + 2)
     }
