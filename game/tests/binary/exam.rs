@@ -103,3 +103,12 @@ fn classic_gives_the_first_releases_world() {
     let places = |text: &str| toml::from_str::<toml::Table>(text).unwrap();
     assert_eq!(places(&world), places(include_str!("../fixtures/physics-classic-7.toml")));
 }
+
+#[test]
+fn a_stranger_gets_a_row_and_a_second_server_does_not_get_the_sheet() {
+    let server = Server::start(classroom("name\nAda\n"), "", EXAM);
+    let _stranger = server.connect();
+    server.wait_for("joined");
+    assert_eq!(sheet(&server.sandbox)[1][..3], ["'127.0.0.1", "no", "1"]);
+    server.sandbox.run(&format!("physics serve --port 0 {EXAM}"), "").assert_refused("another server");
+}

@@ -1,5 +1,6 @@
 //! The flags of `serve` that make it an exam, and opening their files.
 
+use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -57,6 +58,18 @@ impl ExamOptions {
         let earlier = if path.is_file() { read_text(path)? } else { String::new() };
         Grades::new(roster.0.iter().map(|student| student.name.as_str()), &earlier)
             .map_err(|flaw| Failure::in_file(path, flaw))
+    }
+
+    /// A second server would overwrite this one's grades. Where no lock can be made, the exam goes on without.
+    pub fn lock_grades(&self) -> Result<Option<File>, Failure> {
+        let Some(path) = &self.grades else { return Ok(None) };
+        let Ok(lock) = File::options().create(true).append(true).open(path.with_added_extension("lock")) else {
+            return Ok(None);
+        };
+        match lock.try_lock() {
+            Err(TryLockError::WouldBlock) => Err(Failure::in_file(path, "another server is keeping these grades")),
+            _ => Ok(Some(lock)),
+        }
     }
 
     pub fn open_log(&self) -> Result<Option<(LogFile, PathBuf)>, Failure> {

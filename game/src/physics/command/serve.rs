@@ -83,6 +83,7 @@ pub fn run(options: &ServeOptions) -> Result<(), Failure> {
     let exam = &options.exam;
     let preferences = Preferences::load(&options.profile)?;
     let roster = exam.read_roster()?;
+    let _lock = exam.lock_grades()?;
     let grades = exam.read_grades(&roster)?;
     let (layout, seed) = options.layout()?;
     let is_another_world =

@@ -94,10 +94,10 @@ impl Clerk {
         }
     }
 
-    /// Without a roster, students are known by their address.
+    /// Whoever has no seat is known by their address.
     fn enter_in_grades(&self, event: &Event) -> bool {
         let by_address =
-            (self.office.seats.is_empty() && self.grades_path.is_some()).then(|| event.peer.ip().to_string());
+            (!self.office.seats.is_empty() || self.grades_path.is_some()).then(|| event.peer.ip().to_string());
         match self.office.name_of(event.seat).or(by_address.as_deref()) {
             Some(name) => self.office.desk().grades.note(name, event),
             None => false,

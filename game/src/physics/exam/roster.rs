@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::net::IpAddr;
 
 use crate::spreadsheet::{Sheet, from_text};
-use crate::text::{Flaw, quoted};
+use crate::text::{Flaw, printable, quoted};
 
 const MOST_STUDENTS: usize = 2000;
 
@@ -39,10 +39,11 @@ impl Roster {
             if name.is_empty() || name.contains(char::is_control) {
                 return Err(flaw("this row needs a name on one line; look for a quote that is not closed".into()));
             }
-            if let Some(first) = line_of_name.insert(name, row.line) {
+            let name = printable(name);
+            if let Some(first) = line_of_name.insert(name.clone(), row.line) {
                 return Err(flaw(format!(
                     "{} is on line {first} too; each student needs a name of their own",
-                    quoted(name)
+                    quoted(&name)
                 )));
             }
             let address = read_address(row.cell(address_column)).map_err(flaw)?;
@@ -54,7 +55,7 @@ impl Roster {
             if students.len() == MOST_STUDENTS {
                 return Err(flaw(format!("the roster passes the limit of {MOST_STUDENTS} students")));
             }
-            students.push(Student { name: name.to_owned(), address });
+            students.push(Student { name, address });
         }
         if students.is_empty() {
             return Err(Flaw::new(sheet.header.line, "no student follows this row"));
