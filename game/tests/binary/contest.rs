@@ -87,3 +87,17 @@ fn a_strict_check_fails_on_a_fault_and_a_plain_one_does_not() {
     assert_eq!(sandbox.run("paint check teams/crash --strict", "").code, Some(1));
     assert_eq!(sandbox.run("paint check greedy --strict", "").code, Some(0));
 }
+
+#[test]
+fn submissions_are_taken_as_they_were_unpacked_and_never_moved() {
+    let sandbox = Sandbox::new();
+    sandbox.write("teams/owls/owls-main/bot.toml", "run = 'sh script'");
+    sandbox.write("teams/owls/owls-main/script", STAYS);
+    sandbox.write("teams/__MACOSX/litter", "");
+    sandbox.write("teams/late.zip", "");
+    let run = sandbox.run("paint tournament --bots teams --bot greedy --games 1 --rounds 2 --json", "");
+    assert_eq!(names(&run.objects()[0]["bots"]), ["greedy", "owls"]);
+    assert!(names(&run.objects()[0]["excluded"]).is_empty());
+    assert!(run.stderr.contains("late.zip is no team"), "{}", run.stderr);
+    sandbox.run("paint tournament --bots teams --out .", "").assert_refused("would take its place");
+}

@@ -85,6 +85,9 @@ impl TournamentOptions {
     fn entrants(&self) -> Result<(Vec<Bot>, Vec<Excluded>), Failure> {
         let mut bots = self.bots.clone();
         if let Some(folder) = &self.teams {
+            if self.out.as_ref().is_some_and(|out| OutFolder::would_move(out, folder)) {
+                return Err(Failure::in_file(folder, "the results would take its place; choose another --out"));
+            }
             bots.extend(team::teams_in(folder, self.out.as_deref())?);
         }
         if bots.len() < 2 {

@@ -3,16 +3,19 @@
 mod build;
 mod recipe;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use recipe::Recipe;
 
 use super::Paint;
 use super::referee::{Bot, Brain, Program, Referee};
-use crate::failure::{Failure, tell};
+use crate::failure::{Failure, tell, warn};
 use crate::shell::command_line;
 use crate::store::list_entries;
-use crate::terminal::stop_requested;
+use crate::terminal::{stop_requested, watch_for_stop};
+
+/// The folder that macOS adds to a ZIP.
+const ZIP_LITTER: &str = "__MACOSX";
 
 /// A team that does not play.
 pub struct Excluded {
@@ -37,16 +40,32 @@ impl Excluded {
 pub fn teams_in(folder: &Path, apart: Option<&Path>) -> Result<Vec<Bot>, Failure> {
     let apart = apart.and_then(|path| path.canonicalize().ok());
     let mut entries = list_entries(folder).map_err(|error| Failure::in_file(folder, error))?;
-    entries.retain(|entry| entry.is_dir() && entry.canonicalize().ok() != apart);
+    for file in entries.iter().filter(|entry| !entry.is_dir()) {
+        warn(format_args!("{} is no team, since it is not a folder", file.display()));
+    }
+    entries.retain(|entry| entry.is_dir() && !entry.ends_with(ZIP_LITTER) && entry.canonicalize().ok() != apart);
     if entries.is_empty() {
         return Err(Failure::in_file(folder, "there is no team here; each team is a folder in it"));
     }
     Ok(entries.iter().map(|entry| Bot::of_folder(entry)).collect())
 }
 
+/// The folder that is all that this one holds, as when a ZIP has been unpacked, or else this one.
+fn unwrapped(folder: &Path) -> PathBuf {
+    let mut entries = list_entries(folder).unwrap_or_default();
+    entries.retain(|entry| !entry.ends_with(ZIP_LITTER));
+    match &entries[..] {
+        [only] if only.is_dir() => only.clone(),
+        _ => folder.to_owned(),
+    }
+}
+
 /// Says which commands will be run, and then builds and tries each bot that is a folder. The others are left as they are.
 pub fn prepare(bots: Vec<Bot>, start: &Paint) -> Result<Vec<Result<Bot, Excluded>>, Failure> {
     let recipes: Vec<_> = bots.iter().map(announce).collect();
+    if recipes.iter().any(Option::is_some) {
+        watch_for_stop()?;
+    }
     let mut prepared = Vec::new();
     for (bot, recipe) in bots.into_iter().zip(recipes) {
         prepared.push(match (&bot.brain, recipe) {
@@ -76,7 +95,7 @@ pub fn prepare_all<const N: usize>(bots: [Bot; N], start: &Paint) -> Result<[Bot
 
 fn announce(bot: &Bot) -> Option<Result<Recipe, String>> {
     let Brain::Folder(folder) = &bot.brain else { return None };
-    let recipe = Recipe::of(folder);
+    let recipe = Recipe::of(&unwrapped(folder));
     if let Ok(Recipe { build, run }) = &recipe {
         let building = build.as_ref().map(|build| format!("build with {}, then ", command_line(build)));
         tell(format_args!(
@@ -93,7 +112,7 @@ fn announce(bot: &Bot) -> Option<Result<Recipe, String>> {
 fn prepare_team(team: &Bot, folder: &Path, recipe: Result<Recipe, String>, start: &Paint) -> Result<Bot, Excluded> {
     let name = &team.name;
     let recipe = recipe.map_err(|reason| Excluded::new(name, reason, Vec::new()))?;
-    let program = |words| Program { words, folder: Some(folder.to_owned()) };
+    let program = |words| Program { words, folder: Some(unwrapped(folder)) };
     if let Some(words) = recipe.build {
         build::run(&program(words)).map_err(|(reason, output)| Excluded::new(name, reason, output))?;
     }

@@ -48,6 +48,12 @@ impl OutFolder {
         Ok(Self { path: path.to_owned(), digits: games.to_string().len() })
     }
 
+    /// Whether [`OutFolder::create`] would move `folder` aside.
+    pub fn would_move(path: &Path, folder: &Path) -> bool {
+        let Ok(folder) = folder.canonicalize() else { return false };
+        [MATCHES, TEAMS].iter().any(|name| path.join(name).canonicalize().is_ok_and(|moved| folder.starts_with(moved)))
+    }
+
     fn match_path(&self, game: u64) -> PathBuf {
         self.path.join(MATCHES).join(format!("{:01$}.record", game + 1, self.digits))
     }
@@ -90,7 +96,9 @@ impl OutFolder {
         fs::write(folder.join("faults.txt"), notes(bot, NoteKind::Fault))?;
         fs::write(folder.join("log.txt"), notes(bot, NoteKind::Log))?;
         fs::write(folder.join("rivals.csv"), to_csv(&rival_rows(bot, as_text)))?;
-        if let Some((_, game)) = bot.worst_match {
+        if let Some((_, game)) = bot.worst_match
+            && self.match_path(game).is_file()
+        {
             fs::copy(self.match_path(game), folder.join("worst.record"))?;
         }
         Ok(())

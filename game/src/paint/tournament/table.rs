@@ -52,7 +52,10 @@ pub fn csv(bots: &[Summary]) -> String {
     for bot in ranking(bots).into_iter().map(|index| &bots[index]) {
         let [low, high] = bot.win_rate_interval;
         let mut row = vec![as_text(&bot.name), bot.games.to_string()];
-        row.extend([bot.wins, bot.win_rate, low, high, bot.mean_score].map(|number| number.to_string()));
+        row.extend(
+            [(100.0 * bot.wins).round() / 100.0, bot.win_rate, low, high, bot.mean_score]
+                .map(|number| number.to_string()),
+        );
         row.extend([bot.rating.to_string(), bot.faults.total().to_string()]);
         row.extend(bot.places.map(|place| place.to_string()));
         row.push(as_text(&bot.tied_with.join("; ")));
