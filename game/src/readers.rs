@@ -15,7 +15,7 @@ fn assert_levels_survive<G: View + Puzzle>(valid: &str) {
     assert_survives_mutation(valid, |text| {
         let levels = G::read(text).unwrap_or_default();
         for level in &levels {
-            let reread = G::read(&level.text).unwrap().remove(0);
+            let reread = G::read(&level.text).expect(text).remove(0);
             assert_eq!(reread.start.json(Tally::default()), level.start.json(Tally::default()), "{text}");
             solve(&level.start, Budget::new(50));
         }
@@ -75,7 +75,9 @@ fn records() {
         let expected = rewritten(valid);
         assert_survives_mutation(valid, |text| {
             let found = rewritten(text);
-            assert!(found.is_none() || found == expected, "{text}");
+            let escapes_format_1s_checksum =
+                valid.starts_with("chase-game record 1") && text.replace('\n', "") == valid.replace('\n', "");
+            assert!(found.is_none() || found == expected || escapes_format_1s_checksum, "{text}");
             found.is_some()
         });
     }
