@@ -75,9 +75,7 @@ fn records() {
         let expected = rewritten(valid);
         assert_survives_mutation(valid, |text| {
             let found = rewritten(text);
-            let escapes_format_1s_checksum =
-                valid.starts_with("chase-game record 1") && text.replace('\n', "") == valid.replace('\n', "");
-            assert!(found.is_none() || found == expected || escapes_format_1s_checksum, "{text}");
+            assert!(found.is_none() || found == expected, "{text}");
             found.is_some()
         });
     }
