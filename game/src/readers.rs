@@ -67,15 +67,30 @@ fn rewritten(record: &str) -> Option<String> {
 
 #[test]
 fn records() {
+    let valid = include_str!("../tests/fixtures/chase-format-2.record");
+    let expected = rewritten(valid);
+    assert_eq!(rewritten(&valid.replace("map 3\n", "map 3")), None);
+    assert_survives_mutation(valid, |text| {
+        let found = rewritten(text);
+        assert!(found.is_none() || found == expected, "{text}");
+        found.is_some()
+    });
+}
+
+/// Their checksums cannot see a line end that was moved.
+#[test]
+fn records_of_format_1() {
+    let without_line_ends = |text: &str| text.lines().map(str::trim_end).collect::<String>();
     for valid in [
         include_str!("../tests/fixtures/chase-format-1.record"),
         include_str!("../tests/fixtures/streak-format-1.record"),
-        include_str!("../tests/fixtures/chase-format-2.record"),
     ] {
         let expected = rewritten(valid);
         assert_survives_mutation(valid, |text| {
             let found = rewritten(text);
-            assert!(found.is_none() || found == expected, "{text}");
+            if found.is_some() && found != expected {
+                assert_eq!(without_line_ends(text), without_line_ends(valid));
+            }
             found.is_some()
         });
     }

@@ -42,7 +42,7 @@ fn a_last_line_that_a_crash_tore_costs_only_its_own_move() {
 #[test]
 fn a_line_that_is_changed_or_dropped_is_refused_with_its_place() {
     let sandbox = Sandbox::new();
-    for (from, to) in [("move d e7", "move s e7"), ("move d e7594d02\n", "")] {
+    for (from, to) in [("move d 65", "move s 65"), ("move d 65d29778\n", "")] {
         sandbox.write("game", FORMAT_2.replace(from, to));
         sandbox.run("resume game", "").assert_refused("game: line 31: this line, or one before it");
     }

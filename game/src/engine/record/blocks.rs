@@ -151,7 +151,7 @@ impl<'a> Reader<'a> {
     fn block(&mut self, first: &str, name: &'a str) -> Result<Block<'a>, Flaw> {
         let mut block = Block { name, line: self.line, fields: Vec::new(), body: Vec::new(), altered: None };
         let mut checksum = Hasher::new_with_initial(self.seed);
-        checksum.update(first.as_bytes());
+        self.add_line(&mut checksum, first);
         while let Some(line) = self.next_line() {
             if let Some(stated) = line.strip_prefix("end ") {
                 if !self.confirm(checksum, stated) {
@@ -160,7 +160,7 @@ impl<'a> Reader<'a> {
                 }
                 return Ok(block);
             }
-            checksum.update(line.as_bytes());
+            self.add_line(&mut checksum, line);
             if let Some(text) = line.strip_prefix('|') {
                 block.body.push((self.line, text.strip_prefix(' ').unwrap_or(text)));
             } else if let Some((key, value)) = line.split_once(':') {
@@ -170,6 +170,14 @@ impl<'a> Reader<'a> {
             }
         }
         Err(self.cut_short())
+    }
+
+    /// Format 1 leaves out the line's end.
+    fn add_line(&self, checksum: &mut Hasher, line: &str) {
+        checksum.update(line.as_bytes());
+        if self.is_chained {
+            checksum.update(b"\n");
+        }
     }
 
     fn confirm(&mut self, checksum: Hasher, stated: &str) -> bool {

@@ -92,6 +92,7 @@ impl RecordText {
     fn line(&mut self, start: &str, rest: &str) {
         self.checked(start, rest);
         self.body.push('\n');
+        self.checksum.update(b"\n");
     }
 
     /// Writes text that the checksum covers, without trailing spaces, which editors drop.
