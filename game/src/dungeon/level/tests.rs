@@ -123,3 +123,21 @@ fn banners_floor_rows_and_leading_titles_do_not_split_or_shift_levels() {
     assert_eq!(levels[1].start.rows().len(), 1);
     assert!(read("#@$.#\n#   #x").unwrap_err().to_string().starts_with("line 2: column 6"));
 }
+
+#[test]
+fn an_ornament_directly_on_a_closed_level_is_no_row() {
+    let level = "#####\n#@$.#\n#####\n";
+    for ornament in ["#=====#", "#~*~*~#", "###Title###"] {
+        let levels = read(&format!("{ornament}\n{level}{ornament}")).unwrap();
+        assert_eq!(levels.len(), 1);
+        assert_eq!(levels[0].text, level);
+    }
+    assert_eq!(read("#===#\n#@$.#\n#####").unwrap_err().line, 1);
+}
+
+#[test]
+fn bare_floor_above_or_below_is_no_part_of_a_level() {
+    assert_eq!(read("#@$.#\n\n#+###\n-").unwrap().len(), 1);
+    assert_eq!(read("<Level><L> </L><L>#@$.#</L><L>-</L></Level>").unwrap()[0].text, "#@$.#\n");
+    assert!(read("<Level><L>#+###</L><L>-</L></Level>").unwrap_err().cause.contains("do not look like"));
+}

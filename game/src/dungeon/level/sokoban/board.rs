@@ -12,10 +12,17 @@ use crate::text::{Flaw, quoted};
 
 pub const FLOOR: [char; 3] = [' ', '-', '_'];
 pub const PLAYERS: [char; 4] = ['@', '+', 'p', 'P'];
+const SWITCHES: [char; 5] = ['.', '*', '+', 'B', 'P'];
 
 pub struct Row<'a> {
     pub line: usize,
     pub text: Cow<'a, str>,
+}
+
+impl Row<'_> {
+    fn is_bare(&self) -> bool {
+        self.text.trim_matches(FLOOR).is_empty()
+    }
 }
 
 /// What a character stands for.
@@ -49,10 +56,39 @@ pub fn stray_character(line: usize, column: usize, character: char) -> Flaw {
     Flaw::new(line, format!("column {column}: {shown} is not a Sokoban character"))
 }
 
-/// There must be a row.
+/// Rules and boxes, which collections put around their titles.
+pub fn is_decoration(height: usize, has_any: impl Fn(&[char]) -> bool) -> bool {
+    let looks_like_a_room = height > 1 && has_any(&['#']) && has_any(&SWITCHES);
+    !has_any(&['@', '$', 'p', 'b']) && !looks_like_a_room
+}
+
+/// Bare floor is a row only inside a level.
+pub fn without_bare_ends<'r, 'a>(mut rows: &'r [Row<'a>]) -> &'r [Row<'a>] {
+    while let [first, rest @ ..] = rows
+        && first.is_bare()
+    {
+        rows = rest;
+    }
+    while let [rest @ .., last] = rows
+        && last.is_bare()
+    {
+        rows = rest;
+    }
+    rows
+}
+
+/// Takes only what its own text reads back as. There must be a row.
 pub fn read(rows: &[Row]) -> Result<Level<Dungeon>, Flaw> {
+    let first_line = rows[0].line;
+    let unlike = || Flaw::new(first_line, "these rows do not look like Sokoban's, such as '#@$.#'");
+    let rows = without_bare_ends(rows);
+    let last_line = rows.last().ok_or_else(unlike)?.line;
     let (blueprint, text) = read_blueprint(rows)?;
-    Ok(Level { lines: rows[0].line..rows[rows.len() - 1].line + 1, ..blueprint.build(text)? })
+    let level = blueprint.build(text)?;
+    if is_decoration(rows.len(), |characters| level.text.contains(characters)) {
+        return Err(unlike());
+    }
+    Ok(Level { lines: first_line..last_line + 1, ..level })
 }
 
 /// Of a level's own text.
@@ -67,7 +103,7 @@ fn read_blueprint(rows: &[Row]) -> Result<(Blueprint, String), Flaw> {
         line: rows[0].line,
         width: rows.iter().map(|row| row.text.len() as i64).max(),
         goal: Some(Goal::Task(Task::Boulders)),
-        is_won_by_a_push: rows.iter().any(|row| row.text.contains(['.', '*', '+', 'B', 'P'])),
+        is_won_by_a_push: rows.iter().any(|row| row.text.contains(SWITCHES)),
         ..Blueprint::default()
     };
     let mut level_text = String::new();

@@ -1,6 +1,7 @@
 //! What one line of a collection is, judged by itself.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 
 use super::board::{FLOOR, kinds, stray_character};
 use super::run_lengths;
@@ -95,12 +96,21 @@ fn is_numbered_heading(text: &str) -> bool {
     starts_with_number && is_spaced_or_open && walls(text) == 2 && !text.contains(['@', '$', '*', '.', '|'])
 }
 
+/// Such as `#=====#` or `###Title###`, which has too much that is foreign to be a slip.
+fn is_ornament(text: &str) -> bool {
+    let is_foreign = |&character: &char| !run_lengths::is_known(character) && !character.is_whitespace();
+    let foreign = text.chars().filter(is_foreign);
+    let symbols = foreign.clone().filter(|character| !character.is_alphabetic()).count();
+    let letters: HashSet<char> = foreign.filter(|character| character.is_alphabetic()).collect();
+    symbols > 2 || letters.len() > 2
+}
+
 fn is_spoiled_row(text: &str) -> bool {
     let has_piece = text.contains(['@', '$']);
     if walls(text) > 2 && text.contains("#|") && !text.starts_with(';') {
         return true;
     }
-    if has_word(text) {
+    if has_word(text) || is_ornament(text) {
         return has_piece && walls(text) > 1 && text.trim_start().starts_with('#');
     }
     walls(text) > 1 || (walls(text) == 1 && has_piece)

@@ -12,7 +12,7 @@ pub mod xml;
 
 use std::borrow::Cow;
 
-use board::{FLOOR, PLAYERS, Row, is_leaky};
+use board::{PLAYERS, Row, is_leaky, without_bare_ends};
 use line::{Line, classify, first_stray, has_word, walls};
 use notes::Note;
 use titles::Titles;
@@ -78,12 +78,9 @@ impl<'a> Draft<'a> {
         !self.rows.is_empty() || self.spoiled.is_some()
     }
 
-    /// Rules and boxes, which collections put around their titles.
     fn is_decoration(&self) -> bool {
-        let has_piece = self.has_spoiled_piece || self.has_any(&['@', '$', 'p', 'b']);
-        let height = self.rows.len() + usize::from(self.spoiled.is_some());
-        let looks_like_a_room = height > 1 && self.has_any(&['#']) && self.has_any(&['.', '*', '+', 'B', 'P']);
-        !has_piece && !looks_like_a_room
+        let height = without_bare_ends(&self.rows).len() + usize::from(self.spoiled.is_some());
+        !self.has_spoiled_piece && board::is_decoration(height, |characters| self.has_any(characters))
     }
 
     fn spoil(&mut self, flaw: Flaw, line: &str) {
@@ -112,12 +109,9 @@ impl<'a> Draft<'a> {
         (is_alone && plain.iter().any(|row| row.text.contains("###"))).then_some(line)
     }
 
-    fn finish(mut self) -> Reading<Dungeon> {
+    fn finish(self) -> Reading<Dungeon> {
         if let Some(flaw) = self.spoiled {
             return Err(flaw);
-        }
-        while self.rows.last().is_some_and(|row| row.text.trim_matches(FLOOR).is_empty()) {
-            self.rows.pop();
         }
         if let Some(line) = self.lone_encoded_line() {
             return Err(Flaw::new(line, "only this row has a run length or a '|', so that is taken for a slip"));

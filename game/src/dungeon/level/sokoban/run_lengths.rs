@@ -18,9 +18,12 @@ pub enum Fault {
     TooLarge,
 }
 
+pub fn is_known(character: char) -> bool {
+    kinds(character).is_some() || matches!(character, '0'..='9' | '(' | ')' | '|')
+}
+
 /// A single row has no spaces and ends on a wall, which tells it from a heading such as `#12` or `### 1 ###`.
 pub fn is_encoded(text: &str) -> bool {
-    let is_known = |character: char| kinds(character).is_some() || matches!(character, '0'..='9' | '(' | ')' | '|');
     if !text.contains('#') || !text.chars().all(is_known) {
         return false;
     }

@@ -10,7 +10,7 @@ use super::board::{self, Row};
 use super::cells_of;
 use crate::dungeon::Dungeon;
 use crate::dungeon::level::blueprint::LONGEST_SIDE;
-use crate::engine::{Level, LevelFormat, Reading, Readings};
+use crate::engine::{Level, Reading, Readings};
 use crate::text::{Flaw, quoted};
 
 pub fn is_xml(text: &str) -> bool {
@@ -103,10 +103,7 @@ impl<'a> Document<'a> {
         let reading = match stray {
             Some(flaw) => Err(flaw),
             None if rows.is_empty() => Err(Flaw::new(line, "this <Level> has no <L> rows")),
-            None => board::read(&rows).and_then(|level| match Dungeon::read(&level.text) {
-                Ok(_) => Ok(Level { title, ..level }),
-                Err(_) => Err(Flaw::new(line, "the rows of this <Level> do not look like Sokoban's, such as '#@$.#'")),
-            }),
+            None => board::read(&rows).map(|level| Level { title, ..level }),
         };
         levels.add(reading, line)
     }
