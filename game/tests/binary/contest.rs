@@ -40,6 +40,7 @@ fn broken_teams_are_reported_and_the_rest_play_and_get_their_reports() {
     }
 
     assert!(sandbox.read("out/standings.csv").contains("\"'=calm, é\",4,"));
+    assert!(sandbox.read("out/standings.csv").contains("\nno start,0,"));
     assert!(sandbox.read("out/teams/crash/report.txt").contains("crashed in 4 matches"));
     assert!(sandbox.read("out/teams/crash/log.txt").contains("round 2: out of paint"));
     assert!(sandbox.read("out/teams/crash/rivals.csv").contains("calm"));

@@ -66,7 +66,7 @@ impl OutFolder {
 
     pub fn write_results(&self, bots: &[Summary], excluded: &[Excluded]) -> Result<(), Failure> {
         let write_all = || {
-            write_atomically(&self.path.join(STANDINGS), csv(bots))?;
+            write_atomically(&self.path.join(STANDINGS), csv(bots, excluded))?;
             for bot in bots {
                 self.write_team(bot)?;
             }

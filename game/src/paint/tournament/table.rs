@@ -1,6 +1,7 @@
 //! The standings for a person and for a spreadsheet.
 
 use super::standings::Summary;
+use crate::paint::team::Excluded;
 use crate::spreadsheet::{aligned, as_text, to_csv};
 
 pub const TIES_EXPLAINED: &str =
@@ -45,9 +46,9 @@ pub fn table(bots: &[Summary]) -> Vec<String> {
     aligned(&rows, &[1, 2, 3, 4, 5, 6, 7, 8])
 }
 
-pub fn csv(bots: &[Summary]) -> String {
-    let heading =
-        "name games wins win_rate win_rate_low win_rate_high mean_score rating faults best_place worst_place tied_with";
+/// Teams that could not play come last, with no games.
+pub fn csv(bots: &[Summary], excluded: &[Excluded]) -> String {
+    let heading = "name games wins win_rate win_rate_low win_rate_high mean_score rating faults best_place worst_place tied_with excluded";
     let mut rows = vec![heading.split(' ').map(String::from).collect()];
     for bot in ranking(bots).into_iter().map(|index| &bots[index]) {
         let [low, high] = bot.win_rate_interval;
@@ -59,6 +60,14 @@ pub fn csv(bots: &[Summary]) -> String {
         row.extend([bot.rating.to_string(), bot.faults.total().to_string()]);
         row.extend(bot.places.map(|place| place.to_string()));
         row.push(as_text(&bot.tied_with.join("; ")));
+        row.push(String::new());
+        rows.push(row);
+    }
+    let columns = heading.split(' ').count();
+    for team in excluded {
+        let mut row = vec![as_text(&team.name), "0".into()];
+        row.resize(columns - 1, String::new());
+        row.push(as_text(&team.reason));
         rows.push(row);
     }
     to_csv(&rows)
