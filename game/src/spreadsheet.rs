@@ -37,8 +37,10 @@ pub fn to_csv(rows: &[Vec<String>]) -> String {
     if text.is_ascii() { text } else { format!("{BYTE_ORDER_MARK}{text}") }
 }
 
-/// A CSV whose first row names its columns. Cells are trimmed, and blank rows left out.
+/// A CSV with a row that names its columns. Cells are trimmed, and blank rows left out.
 pub struct Sheet {
+    /// Where the rows above the header start, if there are any.
+    pub title_line: Option<usize>,
     pub header: Row,
     pub rows: Vec<Row>,
 }
@@ -52,16 +54,19 @@ impl Row {
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
     }
+
+    fn find(&self, name: &str) -> Option<usize> {
+        self.cells.iter().position(|cell| cell.eq_ignore_ascii_case(name))
+    }
 }
 
 impl Sheet {
-    /// The separator is a comma, a semicolon or a tab: whichever gives a column with the name `key`.
+    /// The header is the first row with a cell `key`, between commas, semicolons or tabs.
     pub fn read(text: &str, key: &str) -> Result<Self, Flaw> {
-        let mut sheets: Vec<_> = b",;\t".iter().filter_map(|&separator| Self::split(text, separator)).collect();
-        sheets.retain(|sheet| sheet.column(key).is_some());
+        let sheets = b",;\t".iter().filter_map(|&separator| Self::split(text, separator, key));
         let line = 1 + text.lines().take_while(|line| line.trim().is_empty()).count();
         let cause = format!("the first row must name the columns, and one of them \"{key}\"");
-        let sheet = sheets.into_iter().next().ok_or(Flaw::new(line, cause))?;
+        let sheet = sheets.min_by_key(|sheet| sheet.header.line).ok_or(Flaw::new(line, cause))?;
         for row in &sheet.rows {
             if row.cells.iter().skip(sheet.header.cells.len()).any(|cell| !cell.is_empty()) {
                 return Err(Flaw::new(
@@ -73,7 +78,7 @@ impl Sheet {
         Ok(sheet)
     }
 
-    fn split(text: &str, separator: u8) -> Option<Self> {
+    fn split(text: &str, separator: u8, key: &str) -> Option<Self> {
         let mut reader = csv::ReaderBuilder::new()
             .delimiter(separator)
             .has_headers(false)
@@ -90,12 +95,14 @@ impl Sheet {
                 rows.push(Row { line, cells });
             }
         }
-        let mut rows = rows.into_iter();
-        Some(Self { header: rows.next()?, rows: rows.collect() })
+        let header_index = rows.iter().position(|row| row.find(key).is_some())?;
+        let title_line = (header_index > 0).then(|| rows[0].line);
+        let mut rows = rows.into_iter().skip(header_index);
+        Some(Self { title_line, header: rows.next()?, rows: rows.collect() })
     }
 
     pub fn column(&self, name: &str) -> Option<usize> {
-        self.header.cells.iter().position(|cell| cell.eq_ignore_ascii_case(name))
+        self.header.find(name)
     }
 }
 

@@ -102,7 +102,7 @@ impl Screen for Live<'_> {
         let keys = [frame.keymap.hint(Command::Help), frame.keymap.hint(Command::Quit).labelled("Stop the server")];
         let desk = self.office.desk();
         let mut messages = vec![self.news.clone()];
-        messages.extend(desk.troubles.iter().flatten().map(Message::bad));
+        messages.extend(desk.notices().map(Message::bad));
         messages.extend(self.advice.iter().map(|text| Message { text: text.clone(), tone: Tone::Strong }));
         messages.resize(1 + ADVICE_ROWS, Message::default());
         let turn = (self.started.elapsed().as_secs() / TIME_PER_PAGE.as_secs()) as usize;

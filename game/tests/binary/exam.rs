@@ -74,13 +74,33 @@ fn a_disk_that_takes_nothing_is_reported_and_the_exam_goes_on() {
     pass(&server, "Ada");
     kill_process(Pid::from_child(&server.child), Signal::TERM).unwrap();
     assert_eq!(server.last_event()["rows"][0]["passed"], true);
-    assert_eq!(server.child.wait().unwrap().code(), Some(0));
+    assert_eq!(server.child.wait().unwrap().code(), Some(1));
     let deadline = Instant::now() + PATIENCE;
     while !server.sandbox.read("errors.txt").contains("furthest_token") && Instant::now() < deadline {
         std::thread::yield_now();
     }
     let errors = server.sandbox.read("errors.txt");
     assert!(errors.contains("cannot write grades.csv") && errors.contains("cannot write exam.log"), "{errors}");
+}
+
+#[test]
+fn edits_to_the_sheet_during_the_exam_are_kept_beside_it() {
+    let server = Server::start(classroom("name\nAda\nBo\n"), "", EXAM);
+    pass(&server, "Ada");
+    server.sandbox.write("grades.csv", "my notes");
+    pass(&server, "Bo");
+    assert_eq!(server.sandbox.read("grades-2.csv"), "my notes");
+    assert_eq!(sheet(&server.sandbox)[1][..2], ["Bo", "yes"]);
+    assert!(!server.sandbox.path("grades-3.csv").exists());
+}
+
+#[test]
+fn a_log_whose_first_line_was_cut_is_read_from_the_next_server_on() {
+    let sandbox = Sandbox::new();
+    let log = include_str!("../fixtures/physics-format-1.log");
+    sandbox.write("exam.log", format!("{}\n{log}", &log[..30]));
+    let run = sandbox.run("physics replay exam.log --name Ada --json", "");
+    assert!(run.stderr.contains("line 1") && !run.objects().is_empty(), "{}", run.stderr);
 }
 
 #[test]

@@ -17,7 +17,7 @@ use super::world::WorldOptions;
 use crate::command::{Preferences, ProfileOption};
 use crate::failure::{Failure, tell, warn};
 use crate::physics::event::{Report, clock_time};
-use crate::physics::exam::{Clerk, LOG_FORMAT, Office, Roster, Seat};
+use crate::physics::exam::{Clerk, GradesFile, LOG_FORMAT, Office, Roster, Seat};
 use crate::physics::layout::Layout;
 use crate::physics::live::Live;
 use crate::physics::server::{Journal, Server};
@@ -102,7 +102,8 @@ pub fn run(options: &ServeOptions) -> Result<(), Failure> {
     if is_another_world {
         complain(ANOTHER_WORLD);
     }
-    let clerk = Clerk { office: office.clone(), grades_path: exam.grades.clone(), log, complain };
+    let grades_file = exam.grades.clone().map(GradesFile::new);
+    let clerk = Clerk { office: office.clone(), grades_file, log, complain };
     let (onward, events) = Journal::new();
     let ends = exam.length.map(|length| Instant::now() + length);
     server.deadline = ends;
@@ -110,7 +111,7 @@ pub fn run(options: &ServeOptions) -> Result<(), Failure> {
     let stop = || {
         shared.is_stopping.store(true, Ordering::Relaxed);
         let has_stopped = threads.map(|thread| thread.join().is_ok()) == [true; 2];
-        has_stopped.then_some(()).ok_or(Failure::System("the server stopped unexpectedly".into()))
+        if has_stopped { Ok(()) } else { Err(Failure::System("the server stopped unexpectedly".into())) }
     };
 
     let Some(console) = console else {
@@ -119,7 +120,8 @@ pub fn run(options: &ServeOptions) -> Result<(), Failure> {
         if exam.has_grades() {
             print_grades_beside_events(&office)?;
         }
-        return printed;
+        printed?;
+        return check_files(&office);
     };
     let theatre = Theatre::new(World::new(&layout), address.to_string(), &preferences.profile);
     let mut live = Live::new(theatre, shared.clone(), office.clone(), events);
@@ -128,14 +130,22 @@ pub fn run(options: &ServeOptions) -> Result<(), Failure> {
     let shown = show_live(console, &mut live, &preferences);
     stop()?;
     live.tick();
-    let desk = office.desk();
-    for trouble in desk.troubles.iter().flatten() {
-        warn(trouble);
+    for notice in office.desk().notices() {
+        warn(notice);
     }
-    for line in if exam.has_grades() { desk.grades.table() } else { live.theatre.best_times() } {
+    let summary = if exam.has_grades() { office.desk().grades.table() } else { live.theatre.best_times() };
+    for line in summary {
         writeln!(io::stdout(), "{line}")?;
     }
-    shown
+    shown?;
+    check_files(&office)
+}
+
+fn check_files(office: &Office) -> Result<(), Failure> {
+    if office.desk().are_files_current() {
+        return Ok(());
+    }
+    Err(Failure::System("the server has stopped with a file that is not up to date; keep what it printed".into()))
 }
 
 fn listening_event(port: u16, seed: Option<u64>, seats: &[Seat]) -> Value {

@@ -2,17 +2,16 @@
 //! nor a stalled reader a grade.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use serde_json::json;
 
-use super::{Grades, LogFile, Seat};
+use super::{Grades, GradesFile, LogFile, Seat};
 use crate::physics::event::{Event, Report};
 use crate::physics::server::Journal;
-use crate::store::write_atomically;
 
 /// After a failed write, the next is tried this much later at the latest.
 const RETRY: Duration = Duration::from_secs(1);
@@ -27,8 +26,21 @@ pub struct Office {
 #[derive(Default)]
 pub struct Desk {
     pub grades: Grades,
-    /// Why the grades, and why the log, cannot be written just now.
-    pub troubles: [Option<String>; 2],
+    /// Why the grades cannot be written just now.
+    grades_trouble: Option<String>,
+    log_trouble: Option<String>,
+    /// Where the last edits to the sheet were kept.
+    rescue_notice: Option<String>,
+}
+
+impl Desk {
+    pub fn notices(&self) -> impl Iterator<Item = &String> {
+        [&self.grades_trouble, &self.log_trouble, &self.rescue_notice].into_iter().flatten()
+    }
+
+    pub fn are_files_current(&self) -> bool {
+        self.grades_trouble.is_none() && self.log_trouble.is_none()
+    }
 }
 
 impl Office {
@@ -47,7 +59,7 @@ impl Office {
 
 pub struct Clerk {
     pub office: Arc<Office>,
-    pub grades_path: Option<PathBuf>,
+    pub grades_file: Option<GradesFile>,
     pub log: Option<(LogFile, PathBuf)>,
     /// Is told when a file starts to fail.
     pub complain: fn(&str),
@@ -60,7 +72,10 @@ impl Clerk {
         let mut events = Vec::new();
         let mut is_last_round = false;
         loop {
-            has_changed = !self.write_files(has_changed);
+            self.flush_log();
+            if has_changed {
+                has_changed = !self.write_grades();
+            }
             for event in events.drain(..) {
                 onward.record(event);
             }
@@ -97,33 +112,46 @@ impl Clerk {
     /// Whoever has no seat is known by their address.
     fn enter_in_grades(&self, event: &Event) -> bool {
         let by_address =
-            (!self.office.seats.is_empty() || self.grades_path.is_some()).then(|| event.peer.ip().to_string());
+            (!self.office.seats.is_empty() || self.grades_file.is_some()).then(|| event.peer.ip().to_string());
         match self.office.name_of(event.seat).or(by_address.as_deref()) {
             Some(name) => self.office.desk().grades.note(name, event),
             None => false,
         }
     }
 
-    /// Returns whether the file of grades is current.
-    fn write_files(&mut self, grades_have_changed: bool) -> bool {
-        if let Some((log, path)) = &mut self.log {
-            let flushed = log.flush();
-            let path = path.clone();
-            self.note_result(1, &path, flushed);
+    fn flush_log(&mut self) {
+        let Some((log, path)) = &mut self.log else { return };
+        let flushed = log.flush();
+        let fresh = note_trouble(&mut self.office.desk().log_trouble, path, flushed);
+        if let Some(trouble) = fresh {
+            (self.complain)(&trouble);
         }
-        let Some(path) = self.grades_path.as_ref().filter(|_| grades_have_changed) else { return true };
-        let text = self.office.desk().grades.to_csv();
-        self.note_result(0, path, write_atomically(path, text))
     }
 
-    fn note_result(&self, file: usize, path: &std::path::Path, result: io::Result<()>) -> bool {
-        let trouble = result
-            .err()
-            .map(|error| format!("cannot write {}: {error}; the exam goes on, and it is tried again", path.display()));
-        let earlier = std::mem::replace(&mut self.office.desk().troubles[file], trouble.clone());
-        if let (None, Some(trouble)) = (earlier, &trouble) {
-            (self.complain)(trouble);
+    /// Returns whether the file is current.
+    fn write_grades(&mut self) -> bool {
+        let Some(file) = &mut self.grades_file else { return true };
+        let rescued = file.rescue_edits();
+        if let Ok(Some(aside)) = &rescued {
+            let notice = format!("the grades were edited during the exam; that version is now {}", aside.display());
+            (self.complain)(&notice);
+            self.office.desk().rescue_notice = Some(notice);
         }
-        trouble.is_none()
+        let text = self.office.desk().grades.to_csv();
+        let written = rescued.and_then(|_| file.write(text));
+        let is_current = written.is_ok();
+        let fresh = note_trouble(&mut self.office.desk().grades_trouble, &file.path, written);
+        if let Some(trouble) = fresh {
+            (self.complain)(&trouble);
+        }
+        is_current
     }
+}
+
+/// Returns the trouble if there was none before.
+fn note_trouble(trouble: &mut Option<String>, path: &Path, result: io::Result<()>) -> Option<String> {
+    let was_well = trouble.is_none();
+    let explain = |error| format!("cannot write {}: {error}; the exam goes on, and it is tried again", path.display());
+    *trouble = result.err().map(explain);
+    if was_well { trouble.clone() } else { None }
 }

@@ -29,8 +29,26 @@ pub struct Grades {
     pub rows: Vec<Grade>,
     row_by_name: FxHashMap<String, usize>,
     further_columns: Vec<String>,
-    /// The players whose run has had a problem, which says more than that they left.
-    troubled: FxHashSet<u64>,
+    /// For each connected player whose run has had a problem.
+    gravest: FxHashMap<u64, Gravity>,
+}
+
+/// How much a problem tells. Within a run, none replaces one that tells more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Gravity {
+    Departure,
+    Mishap,
+    Advice,
+}
+
+impl Gravity {
+    fn of(happening: Happening) -> Self {
+        match happening {
+            Happening::Left(_) => Self::Departure,
+            Happening::Advised(_) => Self::Advice,
+            _ => Self::Mishap,
+        }
+    }
 }
 
 impl Grades {
@@ -44,6 +62,12 @@ impl Grades {
             return Ok(grades);
         }
         let sheet = Sheet::read(earlier, COLUMNS[0])?;
+        if let Some(line) = sheet.title_line {
+            return Err(Flaw::new(
+                line,
+                "rows above the columns' names would be lost; move them, or choose another file",
+            ));
+        }
         let mut columns = [0; COLUMNS.len()];
         for (column, name) in columns.iter_mut().zip(COLUMNS) {
             let cause = format!("this is no sheet of grades, since it has no column \"{name}\"; choose another file");
@@ -75,7 +99,8 @@ impl Grades {
 
     /// A win clears the last problem. Returns whether anything has changed.
     pub fn note(&mut self, name: &str, event: &Event) -> bool {
-        let was_troubled = self.troubled.contains(&event.player);
+        let gravity = Gravity::of(event.happening);
+        let is_outweighed = self.gravest.get(&event.player).is_some_and(|&gravest| gravest > gravity);
         let grade = self.row_of(name);
         let before = grade.clone();
         let mut problem = None;
@@ -89,7 +114,7 @@ impl Grades {
                 grade.best_seconds = Some(grade.best_seconds.map_or(time, |best| best.min(time)));
                 grade.last_problem.clear();
             }
-            Happening::Left(_) if was_troubled => {}
+            _ if is_outweighed => {}
             Happening::Left(LeaveReason::Shutdown) if grade.has_passed => {}
             other => problem = Some(other.to_string()),
         }
@@ -98,9 +123,9 @@ impl Grades {
         }
         let has_changed = *grade != before;
         if event.happening.ends_connection() {
-            self.troubled.remove(&event.player);
+            self.gravest.remove(&event.player);
         } else if problem.is_some() {
-            self.troubled.insert(event.player);
+            self.gravest.insert(event.player, gravity);
         }
         has_changed
     }

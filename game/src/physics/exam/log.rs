@@ -10,6 +10,12 @@ pub const LOG_FORMAT: u64 = 1;
 const MOST_UNWRITTEN: usize = 16 << 20;
 const FIRST_BYTES: &[u8] = b"{\"event\"";
 
+/// It may have been cut off anywhere.
+pub fn starts_like_a_log(start: &[u8]) -> bool {
+    let start = start.trim_ascii_end();
+    start.starts_with(FIRST_BYTES) || FIRST_BYTES.starts_with(start)
+}
+
 pub struct LogFile {
     file: File,
     unwritten: Vec<u8>,
@@ -22,7 +28,7 @@ impl LogFile {
         if path.is_file() {
             File::open(path)?.take(FIRST_BYTES.len() as u64).read_to_end(&mut start)?;
         }
-        if !FIRST_BYTES.starts_with(&start) {
+        if !starts_like_a_log(&start) {
             return Err(io::Error::other("this file holds something other than a log; choose another"));
         }
         let file = File::options().create(true).append(true).open(path)?;

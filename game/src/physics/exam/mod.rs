@@ -2,6 +2,7 @@
 
 mod clerk;
 mod grades;
+mod grades_file;
 mod log;
 mod roster;
 #[cfg(test)]
@@ -9,5 +10,6 @@ mod tests;
 
 pub use clerk::{Clerk, Office};
 pub use grades::{Grade, Grades};
-pub use log::{LOG_FORMAT, LogFile};
+pub use grades_file::GradesFile;
+pub use log::{LOG_FORMAT, LogFile, starts_like_a_log};
 pub use roster::{Roster, Seat};

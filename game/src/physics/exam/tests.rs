@@ -21,6 +21,7 @@ fn a_roster_is_read_as_spreadsheets_save_it() {
         "name\n\"Ng, Zoë\"\n=Bo\n",
         "\u{feff}Id,Name \r\n1,\"Ng, Zoë\"\r\n,\r\n2, =Bo ",
         "sep=;\nNAME;address\nNg, Zoë;10.0.0.1\n'=Bo;\n",
+        "Class 1A, winter\n\nExported;today\nname;id\nNg, Zoë;1\n=Bo;2\n",
         "\nclass\tname\nA\tNg, Zoë\nB\t=Bo\n\n",
     ] {
         assert_eq!(names(roster), ["Ng, Zoë", "=Bo"], "{roster}");
@@ -81,6 +82,22 @@ fn a_sheet_is_carried_on_with_what_a_teacher_has_added() {
             "Gone,no,1,2,,x,C"
         ]
     );
+}
+
+#[test]
+fn advice_outlasts_the_mishaps_of_its_run() {
+    let mut grades = Grades::default();
+    let advice = Happening::Advised(Advice::IgnoresWarnings);
+    for happening in [Happening::Touched(Touch::Mine), advice, Happening::Touched(Touch::Mine)] {
+        grades.note("Ada", &event(happening, 1));
+    }
+    assert_eq!(grades.rows[0].last_problem, advice.to_string());
+}
+
+#[test]
+fn a_sheet_with_a_title_is_refused_rather_than_rewritten_without_it() {
+    let sheet = format!("Class 1A\n{}", Grades::default().to_csv());
+    assert_eq!(Grades::new(["Ada"].into_iter(), &sheet).unwrap_err().line, 1);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Read};
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
-use crate::physics::exam::LOG_FORMAT;
+use crate::physics::exam::{LOG_FORMAT, starts_like_a_log};
 use crate::physics::flight::{Input, Stretch, mines_from, read_inputs};
 use crate::physics::layout::{Layout, MOST_MINES};
 use crate::physics::world::World;
@@ -80,10 +80,12 @@ pub fn read_flights(mut log: impl BufRead) -> Result<(Vec<Flight>, Option<Flaw>)
         }
         match serde_json::from_str(&text) {
             Ok(line) => reader.take(line).map_err(|cause| Flaw::new(number, cause))?,
-            Err(_) if reader.layout.is_none() => {
+            Err(_) if reader.layout.is_none() && !starts_like_a_log(text.as_bytes()) => {
                 return Err(Flaw::new(number, "this is no log of game physics serve --log"));
             }
-            Err(_) => drop(first_skipped.get_or_insert(Flaw::new(number, "this line is damaged, and was passed over"))),
+            Err(_) => {
+                first_skipped.get_or_insert(Flaw::new(number, "this line is damaged, and was passed over"));
+            }
         }
     }
     Ok((reader.flights, first_skipped))
