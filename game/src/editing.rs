@@ -12,8 +12,8 @@ use crate::chase::{self, Chase};
 use crate::dungeon::{self, Dungeon};
 use crate::edit::code::{self, BadCode};
 use crate::edit::{
-    Draft, DraftFormat, DraftOf, EditEffect, EditIntent, Editable, Editor, Finding, Job, TextKey, assess, level_of,
-    new_file, splice,
+    AssessmentUpdate, Draft, DraftFormat, DraftOf, EditEffect, EditIntent, Editable, Editor, Job, TextKey, assess,
+    level_of, new_file, splice,
 };
 use crate::engine::{Budget, Level, LevelFormat, solve};
 use crate::parking::{self, Parking};
@@ -21,8 +21,8 @@ use crate::play::{Command, Keymap, Pointer, Touch};
 use crate::profile::Profile;
 use crate::scene::Tally;
 use crate::store::{KeptDraft, list_entries, read_text, read_text_of_levels};
-use crate::terminal::edit::{EditScreen, Keeper};
-use crate::terminal::{Shell, Waker};
+use crate::terminal::edit::{DraftAutosave, EditScreen};
+use crate::terminal::{Runner, Waker};
 use crate::testing::{assert_survives_mutation, corpus, seeded};
 use crate::text::decode;
 
@@ -31,7 +31,7 @@ enum Edit {
     Key(Command),
     /// With a brush, from one cell to another.
     Drag(usize, Pos, Pos),
-    Rub(Pos),
+    Erase(Pos),
     Type(Command, &'static str),
 }
 
@@ -48,7 +48,7 @@ fn edits() -> impl Strategy<Value = Vec<Edit>> {
         4 => select(keys).prop_map(Edit::Key),
         6 => (0..13_usize, cell(), cell()).prop_map(|(brush, from, to)| Edit::Drag(brush, from, to)),
         6 => (0..4_usize, cell()).prop_map(|(brush, cell)| Edit::Drag(brush, cell, cell)),
-        1 => cell().prop_map(Edit::Rub),
+        1 => cell().prop_map(Edit::Erase),
         1 => (select(vec![Title, Intro, Goal]), select(texts)).prop_map(|(field, text)| Edit::Type(field, text)),
     ];
     prop::collection::vec(edit, 0..60)
@@ -70,8 +70,8 @@ fn edited<G: Editable>(start: DraftOf<G>, edits: &[Edit]) -> Editor<G> {
                 point(to, Touch::Drag),
                 point(to, Touch::Release),
             ],
-            Edit::Rub(cell) => {
-                [Touch::Press, Touch::Release].map(|touch| EditIntent::Rub(Pointer::on(cell, touch))).into()
+            Edit::Erase(cell) => {
+                [Touch::Press, Touch::Release].map(|touch| EditIntent::Erase(Pointer::on(cell, touch))).into()
             }
             Edit::Type(field, text) => {
                 let [field, accept, cancel] = [field, Command::Accept, Command::Cancel].map(EditIntent::Command);
@@ -294,8 +294,8 @@ fn idle_pieces_are_those_without_which_par_is_the_same() {
         number: 0,
     };
     let idle = std::cell::RefCell::new(Vec::new());
-    assess(&job, |finding| {
-        if let Finding::IdlePiece(cells) = finding {
+    assess(&job, |update| {
+        if let AssessmentUpdate::IdlePiece(cells) = update {
             idle.borrow_mut().push(cells);
         }
     });
@@ -308,12 +308,12 @@ fn assert_draws_at_any_size<G: Editable>() {
     let keymap = Keymap::default();
     for profile in [Profile::production(), Profile::production().without_colors()] {
         let editor = Editor::<G>::new(Draft::of(&level), keymap.clone(), 0);
-        let keeper = Keeper::start(Err(std::io::Error::other("no folder")), None, Waker::unheard());
-        let mut screen = EditScreen::new(editor, keeper, &profile, Waker::unheard());
+        let autosave = DraftAutosave::start(Err(std::io::Error::other("no folder")), None, Waker::unheard());
+        let mut screen = EditScreen::new(editor, autosave, &profile, Waker::unheard());
         for width in [0, 1, 5, 23, 40, 80, 200] {
             for height in [0, 1, 2, 7, 24, 60] {
                 let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-                Shell::new(&mut screen, &keymap).draw(&mut buffer);
+                Runner::new(&mut screen, &keymap).draw(&mut buffer);
                 let text: String = buffer.content.iter().map(ratatui::buffer::Cell::symbol).collect();
                 assert!(width < 80 || height < 24 || text.contains("Wall") && text.contains("Save"));
             }

@@ -8,8 +8,9 @@ use crate::failure::Failure;
 use crate::profile::Profile;
 use crate::scene::Message;
 use crate::store::DataFolder;
+use crate::terminal::PageScreen;
 use crate::terminal::draw::{Page, preview_level};
-use crate::terminal::menu::{Entry, Menu, PageScreen};
+use crate::terminal::menu::{Entry, Menu};
 use crate::{chase, dungeon, paint, parking, physics, settings_menu};
 
 struct Listing {
@@ -53,7 +54,7 @@ const GAMES: [Listing; 5] = [
         about: "Paint more of the board than three bots. To enter your own bot: game paint --help",
         open: paint::command::from_menu,
         preview: |buffer, area, profile| preview_level(buffer, area, &paint::command::sample(), profile),
-        records: Some(Openers::spectacle::<paint::Paint>(paint::command::replay)),
+        records: Some(Openers::replay_only::<paint::Paint>(paint::command::replay)),
         codes: None,
     },
     Listing {

@@ -144,7 +144,7 @@ impl Screen for KeyPrompt {
             heading: self.0.name().into(),
             tone: Tone::Plain,
             lines: vec![format!("{}.", self.0.help()), "Press the key that should do this.".into()],
-            keys: vec![frame.keymap.hint(Command::Cancel)],
+            keys: vec![frame.keymap.hint(Command::Dismiss)],
         };
         let size = dialog.size(frame.buffer.area);
         dialog.draw(frame, centered(frame.buffer.area, size.width, size.height));

@@ -2,10 +2,8 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::text::{Flaw, printable};
+use crate::text::{BYTE_ORDER_MARK, Flaw, printable};
 
-/// Without it, Excel takes a file for Windows-1252.
-pub const BYTE_ORDER_MARK: &str = "\u{feff}";
 const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 /// A longer value pushes on the rest of its own row only.
 const WIDEST_COLUMN: usize = 100;
@@ -27,7 +25,7 @@ pub fn from_text(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|value| as_text(value) == cell).unwrap_or(cell)
 }
 
-/// With a byte order mark where there is more than ASCII.
+/// With a byte order mark where there is more than ASCII, which Excel would else take for Windows-1252.
 pub fn to_csv(rows: &[Vec<String>]) -> String {
     let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
     for row in rows {

@@ -7,9 +7,9 @@ use thiserror::Error;
 
 /// In bytes, for a file of levels or whatever stands for one.
 pub const LARGEST_TEXT: u64 = 64 << 20;
-const BYTE_ORDER_MARK: char = '\u{feff}';
+pub const BYTE_ORDER_MARK: char = '\u{feff}';
 const NO_BREAK_SPACE: char = '\u{a0}';
-const DOS_END_OF_FILE: char = '\u{1a}';
+pub const DOS_END_OF_FILE: char = '\u{1a}';
 
 /// What is wrong with a text, and on which line, counting from 1.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -54,11 +54,16 @@ pub fn decode(bytes: Vec<u8>) -> String {
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
     }
     if text.contains([BYTE_ORDER_MARK, NO_BREAK_SPACE]) {
-        text = text.replace(BYTE_ORDER_MARK, "").replace(NO_BREAK_SPACE, " ");
+        text = with_plain_spaces(&text);
     }
     let length = text.trim_end_matches(DOS_END_OF_FILE).len();
     text.truncate(length);
     text
+}
+
+/// As [`decode`] leaves a text: without byte order marks, and with spaces for no-break spaces.
+pub fn with_plain_spaces(text: &str) -> String {
+    text.replace(BYTE_ORDER_MARK, "").replace(NO_BREAK_SPACE, " ")
 }
 
 /// UTF-8, UTF-16 or else Windows-1252.

@@ -13,7 +13,7 @@ use crate::command::{
 use crate::engine::{Level, Rules, Stars};
 use crate::failure::Failure;
 use crate::play::Game;
-use crate::store::{DataFolder, Deed, FileOrder, ScoreEvent};
+use crate::store::{DataFolder, FileOrder, ScoreEvent, ScoreEventKind};
 
 #[derive(Args)]
 #[command(args_conflicts_with_subcommands = true)]
@@ -107,10 +107,10 @@ impl ChaseCommand {
     pub fn run(self, home: Home) -> Result<(), Failure> {
         match self.tool {
             None => self.game.run(home),
-            Some(Tool::Solve(solve)) => solve.run(FileOrder::Natural, Chase::obstacle),
+            Some(Tool::Solve(solve)) => solve.run::<Chase>(FileOrder::Natural),
             Some(Tool::Edit(edit)) => edit.run::<Chase>(home),
             Some(Tool::Share(share)) => share.run::<Chase>(FileOrder::Natural),
-            Some(Tool::Check(check)) => check.run(Chase::obstacle),
+            Some(Tool::Check(check)) => check.run::<Chase>(),
             Some(Tool::Generate { map, count }) => {
                 let recipe = map.recipe(Recipe::STANDARD)?;
                 count.print(map.seed.or_random(), |seed| match map.stars {
@@ -191,7 +191,8 @@ fn suited_level(recipe: Recipe, seed: u64) -> Level<Chase> {
     let mut level = Pick::Suited.level(recipe, seed, &scores);
     if !scores.of::<Chase>().knows_campaign && level.warnings.is_empty() {
         level.intro = "Reach the goal before you are caught. game --campaign teaches you how.".into();
-        let _ = data.update_scores(ScoreEvent { game: Chase::NAME, subject: None, deed: Deed::HeardOfCampaign });
+        let _ =
+            data.update_scores(ScoreEvent { game: Chase::NAME, subject: None, kind: ScoreEventKind::HeardOfCampaign });
     }
     level
 }

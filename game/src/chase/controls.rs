@@ -4,7 +4,7 @@ use chase_logic::Pos;
 
 use super::Chase;
 use super::palette::Palette;
-use super::reading::EnemyKind;
+use super::safety::EnemyKind;
 use crate::engine::{Rules, Status, Walk};
 use crate::play::{Command, Controls, Keymap, Reaction, Steer};
 use crate::profile::{Profile, TileKind};

@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 
 use super::generate::Difficulty;
-use super::parameters::{IllegalParameters, Parameters};
+use super::parameters::{IllegalParameters, LARGEST_SIZE, Parameters, Piece, SMALLEST_SIZE};
 use super::recipe::Recipe;
 use crate::command::{Change, Preferences, Settings};
 use crate::terminal::menu::{Choice, Entry};
@@ -68,15 +68,29 @@ fn read(settings: &Settings) -> Result<Recipe, Flaw> {
     })?;
     let parameters =
         Parameters::parse(&text(Dial::Size), &text(Dial::Enemies), &text(Dial::Walls)).map_err(|illegal| {
-            let is_walls_at_fault = text(Dial::Enemies).trim().parse::<u32>().is_ok();
-            let line = match illegal {
-                IllegalParameters::Count { .. } if is_walls_at_fault => line_of(&[Dial::Walls]),
-                IllegalParameters::Count { .. } => line_of(&[Dial::Enemies]),
-                _ => line_of(&[Dial::Size, Dial::Enemies, Dial::Walls]),
-            };
-            Flaw::new(line, illegal.to_string().replace("--", "").replace("Count", ""))
+            let (dials, cause) = explain(illegal);
+            Flaw::new(line_of(&dials), cause)
         })?;
     Ok(Recipe { parameters, difficulty })
+}
+
+/// The settings at fault, and the cause in their words rather than the flags'.
+fn explain(illegal: IllegalParameters) -> (Vec<Dial>, String) {
+    match illegal {
+        IllegalParameters::Size(given) => (
+            vec![Dial::Size],
+            format!("size must be a whole number from {SMALLEST_SIZE} to {LARGEST_SIZE}, not {given}"),
+        ),
+        IllegalParameters::Count { piece, given, room, .. } => {
+            let dial = if piece == Piece::Enemy { Dial::Enemies } else { Dial::Walls };
+            (vec![dial], format!("{} must be a whole number from 0 to {room}, not {given}", dial.key()))
+        }
+        IllegalParameters::Crowded { asked, room } => {
+            let cause =
+                format!("these do not fit: a field of size {} has room for {room} enemies and walls", asked.size);
+            (vec![Dial::Size, Dial::Enemies, Dial::Walls], cause)
+        }
+    }
 }
 
 /// What the settings ask for. If that is bad, the trouble is noted and the standard recipe serves.
@@ -111,4 +125,15 @@ pub fn turn<T>(preferences: &mut Preferences, dial: Dial, choice: &Choice<T>) ->
     let reading = dial.reading(recipe);
     let value = reading.parse::<i64>().map_or_else(|_| reading.into(), toml_edit::Value::from);
     preferences.change(Change::Chase(dial.key(), value))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bad_value_is_quoted_as_it_was_written_with_its_own_line() {
+        let settings = Settings::read("[chase]\nenemies = 3\nwalls = '--5'").unwrap();
+        assert_eq!(read(&settings).err(), Some(Flaw::new(3, "walls must be a whole number from 0 to 898, not '--5'")));
+    }
 }

@@ -7,8 +7,8 @@ use super::Chase;
 use super::palette::Palette;
 use super::parameters::{LARGEST_SIZE, Parameters};
 use super::rating::stars_up_to;
-use super::reading::EnemyKind;
 use super::recipe::Recipe;
+use super::safety::EnemyKind;
 use super::series::Series;
 use crate::edit::{Board, Brush, Draft, DraftFormat, DraftOf, Editable, Lines, Pieces, Stroke};
 use crate::engine::{Level, Stars};
@@ -51,10 +51,6 @@ impl Editable for Chase {
 
     fn generated(seed: u64) -> Option<Level<Self>> {
         Some(Recipe { parameters: FIRST_BOARD, ..Recipe::STANDARD }.make_unrated(seed))
-    }
-
-    fn obstacle(&self) -> Option<String> {
-        self.obstacle()
     }
 
     fn stars(&self, par: usize) -> Option<Stars> {

@@ -14,9 +14,9 @@ mod parameters;
 mod pick;
 mod play;
 mod rating;
-mod reading;
 mod recipe;
 mod rules;
+mod safety;
 mod series;
 mod solve;
 #[cfg(test)]

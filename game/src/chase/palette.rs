@@ -4,7 +4,7 @@ use chase_logic::Pos;
 use ratatui::style::Color;
 use unicode_width::UnicodeWidthStr;
 
-use super::reading::EnemyKind;
+use super::safety::EnemyKind;
 use crate::profile::{Profile, Shape, Tile, TileKind, chessboard, mix, washed};
 
 const FADED: Color = Color::Indexed(251);

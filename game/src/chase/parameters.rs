@@ -17,12 +17,27 @@ pub struct Parameters {
     pub walls: usize,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Piece {
+    Enemy,
+    Wall,
+}
+
+impl Piece {
+    fn flag(self) -> &'static str {
+        match self {
+            Self::Enemy => "--enemiesCount",
+            Self::Wall => "--wallsCount",
+        }
+    }
+}
+
 #[derive(Debug, Error, PartialEq, Eq)]
 pub enum IllegalParameters {
     #[error("--size must be a whole number from {SMALLEST_SIZE} to {LARGEST_SIZE}, not {0}")]
     Size(String),
-    #[error("--{flag} must be a whole number from 0 to {room} on a field of size {size}, not {given}")]
-    Count { flag: &'static str, given: String, size: u16, room: usize },
+    #[error("{} must be a whole number from 0 to {room} on a field of size {size}, not {given}", .piece.flag())]
+    Count { piece: Piece, given: String, size: u16, room: usize },
     #[error(
         "{} and {} do not fit a field of size {}, which has room for {room} of them beside the player and the goal{}",
         counted(.asked.enemies, "enemy"), counted(.asked.walls, "wall"), .asked.size, larger_field(.asked)
@@ -51,11 +66,11 @@ fn parse_size(given: &str) -> Result<u16, IllegalParameters> {
     }
 }
 
-/// `flag` and `size` are only for the message.
-fn parse_count(given: &str, flag: &'static str, size: u16) -> Result<usize, IllegalParameters> {
+/// `piece` and `size` are only for the message.
+fn parse_count(given: &str, piece: Piece, size: u16) -> Result<usize, IllegalParameters> {
     match given.trim().parse::<u32>() {
         Ok(count) => Ok(count as usize),
-        Err(_) => Err(IllegalParameters::Count { flag, given: quoted(given), size, room: room(size) }),
+        Err(_) => Err(IllegalParameters::Count { piece, given: quoted(given), size, room: room(size) }),
     }
 }
 
@@ -64,8 +79,8 @@ impl Parameters {
 
     pub fn parse(size: &str, enemies: &str, walls: &str) -> Result<Self, IllegalParameters> {
         let size = parse_size(size)?;
-        let enemies = parse_count(enemies, "enemiesCount", size)?;
-        let walls = parse_count(walls, "wallsCount", size)?;
+        let enemies = parse_count(enemies, Piece::Enemy, size)?;
+        let walls = parse_count(walls, Piece::Wall, size)?;
         let asked = Self { size, enemies, walls };
         let room = room(size);
         if enemies.saturating_add(walls) > room {

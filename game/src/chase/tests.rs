@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use super::generate::{Difficulty, generate};
 use super::parameters::Parameters;
-use super::reading::EnemyKind;
+use super::safety::EnemyKind;
 use super::solve::tests::exhaustive;
 use super::{Chase, view};
 use crate::engine::{Budget, History, Loss, Move, Puzzle, Rules, Status, Walk};

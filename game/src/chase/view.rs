@@ -8,7 +8,7 @@ use chase_logic::{Grid, Pos, Step};
 use serde_json::{Map, Value};
 
 use super::palette::Palette;
-use super::reading::EnemyKind;
+use super::safety::EnemyKind;
 use super::{Chase, level};
 use crate::engine::{Loss, Rules, Status};
 use crate::profile::{Profile, Tile, TileKind};

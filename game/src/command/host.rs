@@ -7,11 +7,11 @@ use super::Preferences;
 use crate::edit::Editable;
 use crate::engine::Status;
 use crate::failure::{Failure, warn};
-use crate::play::{Audience, Controller, Game, Handout, Intent, Playable};
+use crate::play::{Answer, Audience, Controller, Game, Handout, Intent, Playable};
 use crate::profile::Profile;
 use crate::store::{DataFolder, Saver, ScoreEvent, Scores};
 use crate::terminal::play::{PlayScreen, ToEditor};
-use crate::terminal::{Console, Screen, Waker};
+use crate::terminal::{Console, Mailbox, Screen, Waker};
 use crate::text::printable;
 
 /// Where a player goes who backs out of a game.
@@ -22,7 +22,7 @@ pub struct Host {
     pub preferences: Preferences,
     pub data: DataFolder,
     /// Printed once the main screen is back.
-    pub parting: Vec<String>,
+    pub exit_messages: Vec<String>,
     /// What the player has asked to take away. It comes before those.
     pub(super) handouts: Vec<Handout>,
     /// For standard error.
@@ -39,7 +39,7 @@ impl Host {
         let console = Console::full_screen()?;
         let data = DataFolder::of_user();
         let mut host =
-            Self { console, preferences, data, parting: Vec::new(), handouts: Vec::new(), warnings: Vec::new() };
+            Self { console, preferences, data, exit_messages: Vec::new(), handouts: Vec::new(), warnings: Vec::new() };
         let stay = visit(&mut host).and_then(|()| home(&mut host));
         drop(host.console);
         for warning in host.preferences.troubles.iter().chain(&host.warnings) {
@@ -48,7 +48,7 @@ impl Host {
         if let Ok(()) | Err(Failure::Quit) = stay {
             host.handouts.dedup_by(|one, other| one.text == other.text);
             let handouts = host.handouts.into_iter().flat_map(|handout| [format!("{}:", handout.title), handout.text]);
-            for line in handouts.chain(host.parting) {
+            for line in handouts.chain(host.exit_messages) {
                 writeln!(io::stdout(), "{}", printable(&line))?;
             }
         }
@@ -88,9 +88,10 @@ impl Host {
         mut index: Option<usize>,
         saver: &mut Saver,
     ) -> Result<Controller<G>, Failure> {
+        let answers = Mailbox::new(self.waker());
         loop {
-            let to_editor;
-            (controller, to_editor) = self.play_until_left(controller, index.take(), saver)?;
+            let (left, to_editor) = self.play_until_left(controller, index.take(), saver, answers.clone())?;
+            controller = left;
             if to_editor.is_none() {
                 return Ok(controller);
             }
@@ -103,7 +104,8 @@ impl Host {
         let profile = self.profile();
         let controller =
             Controller::new(game, Audience::FullScreen, self.preferences.keymap.clone(), Scores::default());
-        let mut screen = PlayScreen::new(controller, &profile, Vec::new(), Saver::default(), self.waker());
+        let mut screen =
+            PlayScreen::new(controller, &profile, Vec::new(), Saver::default(), Mailbox::new(self.waker()));
         screen.is_trial = true;
         let shown = self.show(&mut screen);
         self.handouts.append(&mut screen.handouts);
@@ -115,12 +117,13 @@ impl Host {
         controller: Controller<G>,
         index: Option<usize>,
         saver: &mut Saver,
+        answers: Mailbox<Answer<G>>,
     ) -> Result<(Controller<G>, Option<ToEditor>), Failure> {
         saver.keep_games_in(&self.data);
         saver.keep_scores_in(&self.data);
         let profile = self.profile();
         let warnings = self.preferences.warnings();
-        let mut screen = PlayScreen::new(controller, &profile, warnings, std::mem::take(saver), self.waker());
+        let mut screen = PlayScreen::new(controller, &profile, warnings, std::mem::take(saver), answers);
         if let Some(index) = index {
             screen.send(Intent::OpenLevel(index));
         }
@@ -128,12 +131,12 @@ impl Host {
         self.handouts.append(&mut screen.handouts);
         let (controller, result) = screen.finish();
         *saver = result.saver;
-        self.parting.clear();
+        self.exit_messages.clear();
         if result.trouble.is_none() && saver.is_kept() && controller.session().status() == Status::Playing {
-            self.parting.push("Saved. To go on: game resume".into());
+            self.exit_messages.push("Saved. To go on: game resume".into());
         }
-        self.parting.extend(controller.epilogue());
-        self.parting.push(controller.game().outcome());
+        self.exit_messages.extend(controller.epilogue());
+        self.exit_messages.push(controller.game().outcome());
         self.warnings.extend(result.notices);
         self.warnings.extend(result.trouble);
         Ok((controller, shown?))

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use clap::Args;
 use rand::TryRngCore;
 
-use super::Preferences;
-use crate::failure::{Failure, warn};
-use crate::profile::{self, Profile};
+use super::{Preferences, ProfileOption};
+use crate::failure::Failure;
+use crate::profile::Profile;
 use crate::terminal;
 
 #[derive(Args)]
@@ -30,33 +30,6 @@ impl SeedOption {
 /// Short enough to read out.
 pub fn random_seed() -> u64 {
     rand::rngs::OsRng.try_next_u64().unwrap_or(std::process::id().into()) % 1_000_000_000
-}
-
-#[derive(Args)]
-pub struct ProfileOption {
-    /// Characters and colours: a profile's name, or a .toml or .properties file [default: production]
-    #[arg(long, value_name = "NAME|FILE")]
-    profile: Option<String>,
-}
-
-impl ProfileOption {
-    pub fn is_given(&self) -> bool {
-        self.profile.is_some()
-    }
-
-    pub fn load(&self) -> Result<Profile, Failure> {
-        let profile = load_profile(self.profile.as_deref().unwrap_or(profile::DEFAULT_NAME))?;
-        for warning in &profile.warnings {
-            warn(warning);
-        }
-        Ok(profile)
-    }
-}
-
-/// Without its colours where the output shows none.
-pub fn load_profile(name: &str) -> Result<Profile, Failure> {
-    let profile = profile::load(name)?;
-    Ok(if terminal::shows_colors() { profile } else { profile.without_colors() })
 }
 
 /// Which driver a command uses.

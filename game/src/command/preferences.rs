@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::options::load_profile;
+use super::profile_option::load_profile;
 use super::{Change, ProfileOption, Settings};
 use crate::failure::Failure;
 use crate::play::Keymap;

@@ -13,13 +13,6 @@ use crate::failure::{Failure, tell, warn};
 use crate::store::{self, Broken, Collection, FileOrder};
 use crate::text::{counted, printable};
 
-/// A simple reason why a level that is known to be impossible cannot be won, if there is one.
-pub type Obstacle<G> = fn(&G) -> Option<String>;
-
-pub fn why_impossible<G>(start: &G, obstacle: Obstacle<G>) -> String {
-    obstacle(start).unwrap_or_else(|| "no sequence of moves wins".into())
-}
-
 #[derive(Args)]
 pub struct SolveCommand {
     /// A level file or a folder of them, or - for standard input
@@ -43,16 +36,11 @@ pub struct Spelling<G: Puzzle> {
 }
 
 impl SolveCommand {
-    pub fn run<G: Puzzle>(&self, order: FileOrder, obstacle: Obstacle<G>) -> Result<(), Failure> {
-        self.run_with(order, obstacle, None)
+    pub fn run<G: Puzzle>(&self, order: FileOrder) -> Result<(), Failure> {
+        self.run_with::<G>(order, None)
     }
 
-    pub fn run_with<G: Puzzle>(
-        &self,
-        order: FileOrder,
-        obstacle: Obstacle<G>,
-        spelling: Option<Spelling<G>>,
-    ) -> Result<(), Failure> {
+    pub fn run_with<G: Puzzle>(&self, order: FileOrder, spelling: Option<Spelling<G>>) -> Result<(), Failure> {
         let Collection { mut levels, mut broken } = store::read_levels::<G>(&self.file, order)?;
         let numbering = Numbering::of(&levels);
         if let Some(number) = self.number {
@@ -60,7 +48,7 @@ impl SolveCommand {
             levels = vec![levels.swap_remove(index)];
             broken.clear();
         }
-        let printer = Printer { json: self.json, budget: self.budget.unwrap_or(G::DEFAULT_BUDGET), obstacle, spelling };
+        let printer = VerdictPrinter { json: self.json, budget: self.budget.unwrap_or(G::DEFAULT_BUDGET), spelling };
         let starts: Vec<_> = levels.iter().map(|level| &level.start).collect();
         let mut unreported = broken.iter().peekable();
         solve_in_order(&starts, printer.budget, |index, verdict| {
@@ -91,14 +79,13 @@ impl SolveCommand {
     }
 }
 
-struct Printer<G: Puzzle> {
+struct VerdictPrinter<G: Puzzle> {
     json: bool,
     budget: u64,
-    obstacle: Obstacle<G>,
     spelling: Option<Spelling<G>>,
 }
 
-impl<G: Puzzle> Printer<G> {
+impl<G: Puzzle> VerdictPrinter<G> {
     /// `number` counts through a whole folder.
     fn print(&self, number: usize, level: &Level<G>, verdict: &Verdict<G::Action>) -> io::Result<()> {
         for warning in &level.warnings {
@@ -108,7 +95,7 @@ impl<G: Puzzle> Printer<G> {
             Origin::File { path, number } => (path.display().to_string(), *number),
             Origin::Text | Origin::Generated(_) => (String::new(), number),
         };
-        let reason = (*verdict == Verdict::Impossible).then(|| why_impossible(&level.start, self.obstacle));
+        let reason = (*verdict == Verdict::Impossible).then(|| level.start.why_impossible());
         let spelt = match (&self.spelling, verdict) {
             (Some(spelling), Verdict::Solved(win)) => {
                 Some((spelling.field, (spelling.write)(&level.start, &win.moves)))

@@ -26,8 +26,10 @@ pub fn solve_in_order<G: Puzzle>(
     let taken = AtomicUsize::new(0);
     let (sender, verdicts) = mpsc::channel();
     thread::scope(|scope| {
-        for sender in vec![sender; rayon::current_num_threads().min(starts.len())] {
-            let (budgets, taken) = (&budgets, &taken);
+        for _ in 0..rayon::current_num_threads().min(starts.len()) {
+            let sender = sender.clone();
+            let budgets = &budgets;
+            let taken = &taken;
             scope.spawn(move || {
                 loop {
                     let index = taken.fetch_add(1, Ordering::Relaxed);
@@ -36,12 +38,15 @@ pub fn solve_in_order<G: Puzzle>(
                 }
             });
         }
-        let mut progress = Progress { since: Instant::now(), bar: None };
+        drop(sender);
+        let mut progress = DelayedBar { since: Instant::now(), bar: None };
         let mut early = BTreeMap::new();
         let mut reported = 0;
         loop {
             match verdicts.recv_timeout(REFRESH) {
-                Ok((index, verdict)) => drop(early.insert(index, verdict)),
+                Ok((index, verdict)) => {
+                    early.insert(index, verdict);
+                }
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return Ok(()),
             }
@@ -63,12 +68,12 @@ fn cancel_all(budgets: &[Budget]) {
 }
 
 /// On standard error, and only if that is a terminal.
-struct Progress {
+struct DelayedBar {
     since: Instant,
     bar: Option<ProgressBar>,
 }
 
-impl Progress {
+impl DelayedBar {
     /// The bar is the budget of the position that the output waits for.
     fn show(&mut self, done: usize, count: usize, current: &Budget) {
         if self.since.elapsed() < PATIENCE {
@@ -90,7 +95,7 @@ impl Progress {
     }
 }
 
-impl Drop for Progress {
+impl Drop for DelayedBar {
     fn drop(&mut self) {
         if let Some(bar) = &self.bar {
             bar.finish_and_clear();

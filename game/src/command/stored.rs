@@ -57,12 +57,12 @@ impl Openers {
         Self {
             resume: resume::<G>,
             go_on: |stored, host| go_on(stored.game::<G>()?, stored, host),
-            ..Self::spectacle::<G>(replay_puzzle::<G>)
+            ..Self::replay_only::<G>(replay_puzzle::<G>)
         }
     }
 
     /// For a game whose players are not in its record.
-    pub const fn spectacle<G: View>(replay: fn(&Stored, &OutputOptions) -> Result<(), Failure>) -> Self {
+    pub const fn replay_only<G: View>(replay: fn(&Stored, &OutputOptions) -> Result<(), Failure>) -> Self {
         const CANNOT: &str = "a match cannot go on without its bots; game replay shows it";
         Self {
             name: G::NAME,

@@ -13,7 +13,7 @@ use crate::profile::Profile;
 use crate::store::{DataFolder, Saver, Scores};
 use crate::terminal::line::{LineDriver, Printer, WordSource};
 use crate::terminal::play::PlayScreen;
-use crate::terminal::{Event, Shell, Waker};
+use crate::terminal::{Event, Mailbox, Runner, Waker};
 
 /// A refusal, a loss, undo, a hint and a win; then a restart, redo and a win; then giving up.
 const KEYS: &str = "wdduhaaandryadd9nnsr9";
@@ -48,14 +48,13 @@ fn play_on_the_full_screen(saver: Saver) {
     let profile = Profile::production();
     let keymap = Keymap::default();
     let controller = Controller::new(game(), Audience::FullScreen, keymap.clone(), Scores::default());
-    let mut screen = PlayScreen::new(controller, &profile, Vec::new(), saver, Waker::unheard());
-    let mut shell = Shell::new(&mut screen, &keymap);
+    let mut screen = PlayScreen::new(controller, &profile, Vec::new(), saver, Mailbox::new(Waker::unheard()));
     let deadline = Instant::now() + PATIENCE;
     for key in KEYS.chars() {
-        shell.handle(Event::Key(Key::Char(key)));
-        while shell.screen.is_busy() {
+        Runner::new(&mut screen, &keymap).handle(Event::Key(Key::Char(key)));
+        while screen.is_busy() {
             assert!(Instant::now() < deadline, "the solver never answered");
-            shell.handle(Event::Tick);
+            Runner::new(&mut screen, &keymap).handle(Event::Tick);
         }
     }
     assert_eq!(screen.finish().1.trouble, None);

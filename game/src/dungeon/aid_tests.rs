@@ -117,3 +117,9 @@ fn lurd_is_read_as_programs_and_screens_give_it() {
         assert_eq!(lurd::read(text), None, "{text}");
     }
 }
+
+#[test]
+fn a_paste_that_is_too_long_to_try_out_is_told_its_limit() {
+    let dungeon = crate::testing::start::<Dungeon>("#@$.#");
+    assert_eq!(lurd::read_for(&dungeon, "200000r"), crate::play::Pasted::TooLong(198_019));
+}

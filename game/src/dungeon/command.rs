@@ -2,7 +2,6 @@
 
 use clap::{Args, Subcommand};
 
-use super::obstacle::obstacle;
 use super::play::Options;
 use super::{Dungeon, lurd};
 use crate::command::{
@@ -54,13 +53,13 @@ pub fn campaign() -> Vec<Level<Dungeon>> {
 impl DungeonCommand {
     pub fn run(self, home: Home) -> Result<(), Failure> {
         match &self.tool {
-            Some(Tool::Solve { solve, lurd: false }) => solve.run(FileOrder::Natural, obstacle),
+            Some(Tool::Solve { solve, lurd: false }) => solve.run::<Dungeon>(FileOrder::Natural),
             Some(Tool::Solve { solve, lurd: true }) => {
-                solve.run_with(FileOrder::Natural, obstacle, Some(Spelling { field: "lurd", write: lurd::write }))
+                solve.run_with(FileOrder::Natural, Some(Spelling { field: "lurd", write: lurd::write }))
             }
             Some(Tool::Edit(edit)) => edit.run::<Dungeon>(home),
             Some(Tool::Share(share)) => share.run::<Dungeon>(FileOrder::Natural),
-            Some(Tool::Check(check)) => check.run(obstacle),
+            Some(Tool::Check(check)) => check.run::<Dungeon>(),
             None => self.play(home),
         }
     }

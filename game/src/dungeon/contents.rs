@@ -2,28 +2,15 @@
 
 use chase_logic::Pos;
 
-use super::Dungeon;
 use super::goal::Task;
 use super::terrain::Item;
+use super::{Dungeon, gone};
 use crate::engine::Status;
-
-const ITEMS_PER_WORD: usize = u32::BITS as usize;
-
-/// [`Dungeon::gone`] at the start of a level with so many items.
-pub fn none_gone(item_count: usize) -> Vec<u32> {
-    vec![0; item_count.div_ceil(ITEMS_PER_WORD)]
-}
-
-/// Sets an item's bit in [`Dungeon::gone`].
-pub fn mark_gone(gone: &mut [u32], index: usize) {
-    gone[index / ITEMS_PER_WORD] |= 1 << (index % ITEMS_PER_WORD);
-}
 
 impl Dungeon {
     /// Whether the item with that index in the terrain has been taken or opened.
     pub fn is_gone(&self, index: usize) -> bool {
-        let bit = 1 << (index % ITEMS_PER_WORD);
-        self.gone[index / ITEMS_PER_WORD] & bit != 0
+        gone::contains(&self.gone, index)
     }
 
     /// The items that are still there.

@@ -6,6 +6,7 @@ use super::Dungeon;
 use super::hunt::Hunt;
 use super::level::written_out;
 use super::rules::Action;
+use crate::play::Pasted;
 
 /// In the order of [`Direction::ALL`].
 const LETTERS: [char; 4] = ['u', 'l', 'd', 'r'];
@@ -35,11 +36,17 @@ pub fn write(start: &Dungeon, actions: &[Action]) -> String {
 }
 
 /// As [`read`], on a level with boulders, and for no more moves than can be tried out at once.
-pub fn read_for(start: &Dungeon, text: &str) -> Option<Vec<Action>> {
+pub fn read_for(start: &Dungeon, text: &str) -> Pasted<Action> {
     const MOST_WORK: usize = 20_000_000;
     let flooded = if start.enemies.is_empty() { 0 } else { start.terrain.cell_count() };
     let work_per_move = 100 + start.boulders.len() + flooded;
-    read(text).filter(|actions| !start.boulders.is_empty() && actions.len() * work_per_move <= MOST_WORK)
+    let limit = MOST_WORK / work_per_move;
+    match read(text) {
+        _ if start.boulders.is_empty() => Pasted::Other,
+        Some(actions) if actions.len() > limit => Pasted::TooLong(limit),
+        Some(actions) => Pasted::Moves(actions),
+        None => Pasted::Other,
+    }
 }
 
 /// Takes letters in either case, run lengths, a heading, and white space or a box's border anywhere.

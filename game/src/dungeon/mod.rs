@@ -10,6 +10,7 @@ mod distances;
 mod drag;
 mod edit;
 mod goal;
+mod gone;
 mod hunt;
 mod level;
 mod links;

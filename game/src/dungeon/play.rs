@@ -40,6 +40,7 @@ const LURD: Notation<Dungeon> = Notation {
     name: "LURD",
     write: |start, actions| (!start.boulders.is_empty()).then(|| lurd::write(start, actions)),
     read: lurd::read_for,
+    unsuited: "That is for levels with boulders.",
 };
 
 /// With a boulder in hand, the bare switches. Otherwise whatever a step onto would do something.

@@ -7,8 +7,8 @@ use std::sync::{Arc, PoisonError};
 use chase_logic::{Direction, Pos, Stance};
 use thiserror::Error;
 
-use super::contents::mark_gone;
 use super::goal::{PerTask, Task};
+use super::gone;
 use super::hunt::{Hunt, Pursued};
 use super::terrain::{Id, Item, Terrain};
 use crate::engine::{Loss, Refusal, Rules, Status, Walk};
@@ -174,7 +174,7 @@ impl Dungeon {
         let Some(key) = self.key else { return };
         let door = self.items_at(cell).find(|&(_, item)| item == Item::Door(key));
         if let Some((index, door)) = door {
-            mark_gone(&mut self.gone, index);
+            gone::insert(&mut self.gone, index);
             self.key = None;
             events.push(Event::Took(door));
         }
@@ -195,7 +195,7 @@ impl Dungeon {
                     continue;
                 }
             }
-            mark_gone(&mut self.gone, index);
+            gone::insert(&mut self.gone, index);
             events.push(Event::Took(item));
         }
     }

@@ -18,7 +18,7 @@ pub enum Standing<G: Editable> {
 }
 
 /// They come in this order.
-pub enum Finding<G: Editable> {
+pub enum AssessmentUpdate<G: Editable> {
     /// With the level's warnings.
     Standing(Standing<G>, Vec<String>),
     Stars(Stars),
@@ -50,31 +50,32 @@ pub fn level_of<G: Editable>(draft: &DraftOf<G>) -> Result<Level<G>, String> {
     Ok(level)
 }
 
-pub fn assess<G: Editable>(job: &Job<G>, report: impl Fn(Finding<G>)) {
+pub fn assess<G: Editable>(job: &Job<G>, report: impl Fn(AssessmentUpdate<G>)) {
     let level = match level_of::<G>(&job.draft) {
         Ok(level) => level,
-        Err(why) => return report(Finding::Standing(Standing::Unfinished(why), Vec::new())),
+        Err(why) => {
+            report(AssessmentUpdate::Standing(Standing::Unfinished(why), Vec::new()));
+            return;
+        }
     };
     let verdict = solve(&level.start, job.budget.clone());
     let par = verdict.par();
     let standing = match verdict {
         Verdict::Solved(solution) => Standing::Solved(solution),
-        Verdict::Impossible => {
-            Standing::Impossible(level.start.obstacle().unwrap_or("no sequence of moves wins".into()))
-        }
+        Verdict::Impossible => Standing::Impossible(level.start.why_impossible()),
         Verdict::Unknown => Standing::Unknown,
     };
-    report(Finding::Standing(standing, level.warnings));
+    report(AssessmentUpdate::Standing(standing, level.warnings));
     let Some(par) = par.filter(|_| !job.budget.is_cancelled()) else { return };
     if let Some(stars) = level.start.stars(par) {
-        report(Finding::Stars(stars));
+        report(AssessmentUpdate::Stars(stars));
     }
     if job.wants_idle_pieces {
         try_without_each_piece(job, par, report);
     }
 }
 
-fn try_without_each_piece<G: Editable>(job: &Job<G>, par: usize, report: impl Fn(Finding<G>)) {
+fn try_without_each_piece<G: Editable>(job: &Job<G>, par: usize, report: impl Fn(AssessmentUpdate<G>)) {
     let board = &job.draft.board;
     let wall = G::wall();
     let is_open = |cell: Pos| board.contains(cell) && *board.get(cell) != wall;
@@ -99,10 +100,10 @@ fn try_without_each_piece<G: Editable>(job: &Job<G>, par: usize, report: impl Fn
         let units = G::DEFAULT_BUDGET / TRIAL_DIVISOR;
         let verdict = job.budget.for_par().within(units, |budget| solve(&level.start, budget.clone()));
         match verdict.par() {
-            Some(found) if found == par => report(Finding::IdlePiece(cells)),
+            Some(found) if found == par => report(AssessmentUpdate::IdlePiece(cells)),
             None if verdict != Verdict::Impossible => unsettled += 1,
             _ => {}
         }
     }
-    report(Finding::PiecesTried(unsettled));
+    report(AssessmentUpdate::PiecesTried(unsettled));
 }

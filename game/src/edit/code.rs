@@ -85,10 +85,12 @@ fn checksum(letter: char, body: &[u8]) -> [u8; 4] {
     hasher.finalize().to_be_bytes()
 }
 
-/// The code in a text that may have the command before it and line breaks within it.
+/// The code in a text that may have the command before it and line breaks or a box's border within it.
 pub fn bare(text: &str) -> String {
-    let words: Vec<_> =
-        text.split(|letter: char| letter.is_whitespace() || letter == '│').filter(|word| !word.is_empty()).collect();
+    let words: Vec<_> = text
+        .split(|letter: char| letter.is_whitespace() || matches!(letter, '│' | '|'))
+        .filter(|word| !word.is_empty())
+        .collect();
     words.strip_prefix(&["game", "play"]).unwrap_or(&words).concat()
 }
 

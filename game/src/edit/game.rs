@@ -21,9 +21,6 @@ pub trait Editable: Playable + DraftFormat {
     /// One that can be won, if the seed gives one.
     fn generated(seed: u64) -> Option<Level<Self>>;
 
-    /// A simple reason why a level that is known to be impossible cannot be won, if there is one.
-    fn obstacle(&self) -> Option<String>;
-
     fn stars(&self, _par: usize) -> Option<Stars> {
         None
     }

@@ -4,10 +4,8 @@ use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
-use crate::text::encoding_of;
+use crate::text::{BYTE_ORDER_MARK, DOS_END_OF_FILE, encoding_of};
 
-const BYTE_ORDER_MARK: &str = "\u{feff}";
-const DOS_END_OF_FILE: char = '\u{1a}';
 /// The longest first.
 const ENDINGS: [&str; 4] = ["\r\r\n", "\r\n", "\n", "\r"];
 
@@ -15,7 +13,7 @@ const ENDINGS: [&str; 4] = ["\r\r\n", "\r\n", "\n", "\r"];
 #[derive(Clone)]
 pub struct Lines {
     encoding: &'static Encoding,
-    before: &'static str,
+    before: String,
     /// Each with its ending, which only the last may lack.
     all: Vec<(String, &'static str)>,
     after: String,
@@ -26,7 +24,7 @@ impl Lines {
     pub fn new(bytes: &[u8]) -> Option<Self> {
         let encoding = encoding_of(bytes);
         let text = encoding.decode_without_bom_handling(bytes).0;
-        let before = if text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK } else { "" };
+        let before = if text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.to_string() } else { String::new() };
         let (mut rest, after) = text.split_at(text.trim_end_matches(DOS_END_OF_FILE).len());
         rest = &rest[before.len()..];
         let mut lines = Vec::new();

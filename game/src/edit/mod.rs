@@ -9,8 +9,8 @@ mod lines;
 mod shapes;
 mod splice;
 
-pub use assess::{Finding, Job, Standing, assess, level_of};
-pub use controller::{EditEffect, EditIntent, Editor, Request, TextKey};
+pub use assess::{AssessmentUpdate, Job, Standing, assess, level_of};
+pub use controller::{CARET, EditEffect, EditIntent, Editor, Request, TextKey};
 pub use draft::{Board, Draft};
 pub use game::{Brush, DraftFormat, DraftOf, Editable, GoalField, Pieces, Stroke};
 pub use lines::Lines;

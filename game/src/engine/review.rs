@@ -35,7 +35,8 @@ fn bisect(from: Point, to: Point, best_total_at: &mut impl FnMut(usize) -> Optio
         return;
     }
     if to.cursor <= from.cursor + 1 {
-        return slips.push(Slip { number: to.cursor, cost: to.total - from.total });
+        slips.push(Slip { number: to.cursor, cost: to.total - from.total });
+        return;
     }
     let cursor = from.cursor.midpoint(to.cursor);
     if let Some(total) = best_total_at(cursor) {

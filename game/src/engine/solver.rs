@@ -14,6 +14,13 @@ pub trait Puzzle: Rules {
 
     /// Only called while the status is playing; see [`solve`].
     fn search(&self, budget: &mut Budget) -> Result<Option<Solution<Self::Action>>, Spent>;
+
+    /// A simple reason why a position that is known to be impossible cannot be won, if there is one.
+    fn obstacle(&self) -> Option<String>;
+
+    fn why_impossible(&self) -> String {
+        self.obstacle().unwrap_or_else(|| "no sequence of moves wins".into())
+    }
 }
 
 pub fn solve<G: Puzzle>(position: &G, mut budget: Budget) -> Verdict<G::Action> {

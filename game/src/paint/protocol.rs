@@ -2,12 +2,12 @@
 
 use super::Paint;
 use super::rules::{COLOURS, Step};
+use crate::text::BYTE_ORDER_MARK;
 
 const VERSION: u32 = 1;
 pub const LONGEST_LINE: usize = 64 << 10;
 /// For each seat's paint. Its pawn is the capital.
 const LETTERS: &[u8; 4] = b"rgby";
-const BYTE_ORDER_MARK: char = '\u{feff}';
 
 pub fn start(paint: &Paint, seat: usize, seed: u64) -> String {
     format!("start {VERSION} {} {} {} {seed}\n", paint.size, paint.rounds, COLOURS[seat])

@@ -5,7 +5,7 @@ use chase_logic::Pos;
 
 use super::bots::{Strategy, champion, cheapest, greedy, random};
 use super::protocol::{self, Heard};
-use super::referee::{Bot, Brain};
+use super::referee::{Bot, BotKind};
 use super::rules::Step;
 use super::tournament::{Tournament, seating, standings};
 use super::{Paint, level};
@@ -97,7 +97,7 @@ fn win_rate(bot: Strategy, rivals: Strategy, games: u64) -> f64 {
     let bots = [bot, rivals, rivals, rivals].map(|strategy| Bot {
         name: String::new(),
         spelling: String::new(),
-        brain: Brain::BuiltIn(strategy),
+        kind: BotKind::BuiltIn(strategy),
     });
     let tournament = Tournament {
         bots: bots.into(),

@@ -63,10 +63,10 @@ pub fn campaign() -> Vec<Level<Parking>> {
 impl ParkingCommand {
     pub fn run(self, home: Home) -> Result<(), Failure> {
         match &self.tool {
-            Some(Tool::Solve(solve)) => solve.run(FileOrder::NumberedFirst, Parking::obstacle),
+            Some(Tool::Solve(solve)) => solve.run::<Parking>(FileOrder::NumberedFirst),
             Some(Tool::Edit(edit)) => edit.run::<Parking>(home),
             Some(Tool::Share(share)) => share.run::<Parking>(FileOrder::NumberedFirst),
-            Some(Tool::Check(check)) => check.run(Parking::obstacle),
+            Some(Tool::Check(check)) => check.run::<Parking>(),
             Some(Tool::Generate { moves, seed, count }) => {
                 count.print(seed.or_random(), |seed| make((*moves).into(), seed))
             }

@@ -19,6 +19,13 @@ const TICKS_PER_WORD_STORED: usize = 12;
 impl Puzzle for Parking {
     const DEFAULT_BUDGET: u64 = 16_000_000;
 
+    fn obstacle(&self) -> Option<String> {
+        if self.lot.exit_offset().is_none() {
+            return Some("the red car is not in line with the exit".into());
+        }
+        self.is_shut_in().then(|| "a wall, or a vehicle in its own lane, keeps the red car from the exit".into())
+    }
+
     fn search(&self, budget: &mut Budget) -> Result<Option<Solution<Slide>>, Spent> {
         if self.is_shut_in() {
             Ok(None)
@@ -38,14 +45,6 @@ impl Parking {
         let offset = self.offsets[RED];
         let mut between = exit.min(offset) + 1..exit.max(offset);
         between.any(|along| self.blocks_for_good(red.cell(along)))
-    }
-
-    /// A simple reason why the lot cannot be won, if there is one.
-    pub fn obstacle(&self) -> Option<String> {
-        if self.lot.exit_offset().is_none() {
-            return Some("the red car is not in line with the exit".into());
-        }
-        self.is_shut_in().then(|| "a wall, or a vehicle in its own lane, keeps the red car from the exit".into())
     }
 
     /// Whether a cell of the red car's lane has a wall, or another vehicle that runs along that lane.

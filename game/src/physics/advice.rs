@@ -54,17 +54,23 @@ pub struct Coach {
     taken: usize,
     has_heard: bool,
     quiet_ticks: u64,
-    /// Since the last evasion of one: for mines, and for tokens.
-    warnings_ignored: [u32; 2],
-    has_evaded: [bool; 2],
+    mines: Heed,
+    tokens: Heed,
     follows_astray: u32,
 }
 
-fn kind_of(danger: Object) -> usize {
-    usize::from(!matches!(danger, Object::Mine(_)))
+/// How a client has dealt with one kind of danger.
+#[derive(Clone, Copy, Default)]
+struct Heed {
+    warnings: u32,
+    has_evaded: bool,
 }
 
 impl Coach {
+    fn heed_of(&mut self, danger: Object) -> &mut Heed {
+        if matches!(danger, Object::Mine(_)) { &mut self.mines } else { &mut self.tokens }
+    }
+
     fn give(&mut self, advice: Advice) {
         if !self.given.iter().any(|given| *given == advice || given.is_about_the_wire()) {
             self.given.push(advice);
@@ -82,7 +88,7 @@ impl Coach {
         self.quiet_ticks = 0;
         match decode_command(bytes).filter(|command| world.body(command.object()).is_some()) {
             None => self.give(diagnose(&bytes, world)),
-            Some(Command::Evade(danger)) => self.has_evaded[kind_of(danger)] = true,
+            Some(Command::Evade(danger)) => self.heed_of(danger).has_evaded = true,
             Some(Command::Follow(Object::Token(_))) => self.follows_astray = 0,
             Some(Command::Follow(_)) => self.follows_astray += 1,
         }
@@ -116,7 +122,7 @@ impl Coach {
     }
 
     pub fn see_warning(&mut self, danger: Object) {
-        self.warnings_ignored[kind_of(danger)] += 1;
+        self.heed_of(danger).warnings += 1;
         self.judge_warnings(danger, MOST_WARNINGS_IGNORED);
     }
 
@@ -129,8 +135,8 @@ impl Coach {
     }
 
     fn judge_warnings(&mut self, danger: Object, too_many: u32) {
-        let kind = kind_of(danger);
-        if self.has_heard && !self.has_evaded[kind] && self.warnings_ignored[kind] >= too_many {
+        let heed = *self.heed_of(danger);
+        if self.has_heard && !heed.has_evaded && heed.warnings >= too_many {
             self.give(Advice::IgnoresWarnings);
         }
     }

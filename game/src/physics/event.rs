@@ -17,7 +17,7 @@ pub enum Report {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Happening {
+pub enum EventKind {
     Advised(Advice),
     Joined,
     Touched(Touch),
@@ -43,7 +43,7 @@ pub enum RefusalReason {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Event {
-    pub happening: Happening,
+    pub kind: EventKind,
     /// From 1, or 0 for a connection that was turned away.
     pub player: u64,
     pub peer: SocketAddr,
@@ -69,7 +69,7 @@ pub fn seconds(ticks: u64) -> f64 {
 }
 
 /// What a player did, or was told.
-impl fmt::Display for Happening {
+impl fmt::Display for EventKind {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Advised(advice) => formatter.write_str(advice.text()),
@@ -84,7 +84,7 @@ impl fmt::Display for Happening {
     }
 }
 
-impl Happening {
+impl EventKind {
     pub fn ends_connection(self) -> bool {
         match self {
             Self::Advised(_) | Self::Joined => false,
@@ -111,7 +111,7 @@ impl Happening {
 impl Event {
     pub fn to_json(self, name: Option<&str>) -> Value {
         let mut object = json!({
-            "event": self.happening.name(),
+            "event": self.kind.name(),
             "player": self.player,
             "peer": self.peer.to_string(),
             "seconds": seconds(self.ticks_played),
@@ -119,12 +119,12 @@ impl Event {
             "name": name,
             "time": clock_time(self.time),
         });
-        match self.happening {
-            Happening::Touched(Touch::Token(token) | Touch::WrongToken(token)) => object["token"] = json!(token + 1),
-            Happening::Advised(advice) => object["text"] = json!(advice.text()),
-            Happening::Left(reason) => object["reason"] = json!(reason.to_string()),
-            Happening::TurnedAway(reason) => object["reason"] = json!(reason.to_string()),
-            Happening::Joined | Happening::Touched(Touch::Mine | Touch::Won) => {}
+        match self.kind {
+            EventKind::Touched(Touch::Token(token) | Touch::WrongToken(token)) => object["token"] = json!(token + 1),
+            EventKind::Advised(advice) => object["text"] = json!(advice.text()),
+            EventKind::Left(reason) => object["reason"] = json!(reason.to_string()),
+            EventKind::TurnedAway(reason) => object["reason"] = json!(reason.to_string()),
+            EventKind::Joined | EventKind::Touched(Touch::Mine | Touch::Won) => {}
         }
         if self.dropped > 0 {
             object["dropped_before"] = json!(self.dropped);

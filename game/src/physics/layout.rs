@@ -6,7 +6,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::vector::Vector;
-use super::world::{ATTRACTORS, ORIGINAL_ATTRACTORS, REPULSORS, SIZE, START, TOKENS, TOUCH_SQUARED};
+use super::world::{ATTRACTORS, Body, ORIGINAL_ATTRACTORS, REPULSORS, SIZE, START, TOKENS, TOUCH_SQUARED, World};
 use crate::text::{Flaw, from_toml};
 
 pub const MOST_MINES: usize = 20;
@@ -34,6 +34,12 @@ struct File {
 }
 
 impl Layout {
+    /// At its first tick.
+    pub fn world(&self) -> World {
+        let mines = self.mines.iter().copied().map(Body::at).collect();
+        World { repulsors: self.repulsors, tokens: self.tokens, attractors: self.attractors, mines }
+    }
+
     pub fn read(text: &str) -> Result<Self, Flaw> {
         let text = &text.to_ascii_lowercase();
         let file: File = from_toml(text)?;

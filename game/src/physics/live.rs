@@ -5,10 +5,10 @@ use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
-use super::event::{Event, Happening, Report};
-use super::exam::Office;
+use super::event::{Event, EventKind, Report};
+use super::exam::SharedExam;
 use super::server::Shared;
-use super::view::Theatre;
+use super::view::WorldView;
 use super::world::TICK;
 use crate::play::{Command, ScreenKind};
 use crate::scene::{Message, Tone};
@@ -23,9 +23,9 @@ const TIME_PER_PAGE: Duration = Duration::from_secs(6);
 const ADVICE_ROWS: usize = 2;
 
 pub struct Live<'a> {
-    pub theatre: Theatre<'a>,
+    pub view: WorldView<'a>,
     shared: Arc<Shared>,
-    office: Arc<Office>,
+    shared_exam: Arc<SharedExam>,
     events: Receiver<Report>,
     address: String,
     pub news: Message,
@@ -37,14 +37,19 @@ pub struct Live<'a> {
 }
 
 impl<'a> Live<'a> {
-    /// The theatre's title is the server's address.
-    pub fn new(theatre: Theatre<'a>, shared: Arc<Shared>, office: Arc<Office>, events: Receiver<Report>) -> Self {
+    /// The view's title is the server's address.
+    pub fn new(
+        view: WorldView<'a>,
+        shared: Arc<Shared>,
+        shared_exam: Arc<SharedExam>,
+        events: Receiver<Report>,
+    ) -> Self {
         let now = Instant::now();
-        let address = theatre.title.clone();
+        let address = view.title.clone();
         Self {
-            theatre,
+            view,
             shared,
-            office,
+            shared_exam,
             events,
             address,
             news: Message::default(),
@@ -61,28 +66,29 @@ impl<'a> Live<'a> {
             self.announce(&event);
         }
         if let Some(frame) = self.shared.frame.lock().ok().and_then(|mut frame| frame.take()) {
-            self.theatre.show(frame);
+            self.view.show(frame);
         }
         if let Some(left) = self.ends.map(|ends| ends.saturating_duration_since(Instant::now()).as_secs()) {
-            self.theatre.title = format!("{}  {}:{:02} left", self.address, left / 60, left % 60);
+            self.view.title = format!("{}  {}:{:02} left", self.address, left / 60, left % 60);
         }
     }
 
     fn announce(&mut self, event: &Event) {
-        let who = match self.office.name_of(event.seat) {
+        let who = match self.shared_exam.name_of(event.seat) {
             Some(name) => name.to_owned(),
-            None if self.office.seats.is_empty() => event.peer.to_string(),
+            None if self.shared_exam.seats.is_empty() => event.peer.to_string(),
             None => format!("{}, who is not on the roster,", event.peer),
         };
-        let words = match event.happening {
-            Happening::Touched(touch) => {
-                self.theatre.celebrate(event.player, &event.peer.ip().to_string(), touch, event.ticks_played)
+        let words = match event.kind {
+            EventKind::Touched(touch) => {
+                self.view.celebrate(event.player, &event.peer.ip().to_string(), touch, event.ticks_played)
             }
-            Happening::Advised(advice) => {
+            EventKind::Advised(advice) => {
                 let line = format!("{who}: {}", advice.text());
                 self.advice.retain(|earlier| *earlier != line);
                 self.advice.push_front(line);
-                return self.advice.truncate(ADVICE_ROWS);
+                self.advice.truncate(ADVICE_ROWS);
+                return;
             }
             other => other.to_string(),
         };
@@ -100,15 +106,15 @@ impl Screen for Live<'_> {
 
     fn draw(&mut self, frame: &mut Frame) {
         let keys = [frame.keymap.hint(Command::Help), frame.keymap.hint(Command::Quit).labelled("Stop the server")];
-        let desk = self.office.desk();
+        let state = self.shared_exam.state();
         let mut messages = vec![self.news.clone()];
-        messages.extend(desk.notices().map(Message::bad));
+        messages.extend(state.notices().map(Message::bad));
         messages.extend(self.advice.iter().map(|text| Message { text: text.clone(), tone: Tone::Strong }));
         messages.resize(1 + ADVICE_ROWS, Message::default());
         let turn = (self.started.elapsed().as_secs() / TIME_PER_PAGE.as_secs()) as usize;
-        self.theatre.draw(frame, &messages, &keys, |size| match &self.office.seats[..] {
-            [] => self.theatre.table_lines(size),
-            seats => self.theatre.class_lines(seats, &desk.grades.rows, size, turn),
+        self.view.draw(frame, &messages, &keys, |size| match &self.shared_exam.seats[..] {
+            [] => self.view.table_lines(size),
+            seats => self.view.class_lines(seats, &state.grades.rows, size, turn),
         });
     }
 

@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::time::Instant;
 
 use super::live::RULES;
-use super::view::{Racer, Snapshot, Theatre};
+use super::view::{Racer, Snapshot, WorldView};
 use super::world::{self, Object, Player, TICK, Touch, World};
 use crate::play::{Command, Keymap, ScreenKind};
 use crate::profile::Profile;
@@ -37,7 +37,7 @@ impl Steering {
 }
 
 pub struct Solo<'a> {
-    theatre: Theatre<'a>,
+    view: WorldView<'a>,
     world: World,
     you: Racer,
     steering: Steering,
@@ -52,7 +52,7 @@ pub struct Solo<'a> {
 impl<'a> Solo<'a> {
     pub fn new(world: World, seed: u64, profile: &'a Profile) -> Self {
         let mut solo = Self {
-            theatre: Theatre::new(world.clone(), format!("Physics, seed {seed}"), profile),
+            view: WorldView::new(world.clone(), format!("Physics, seed {seed}"), profile),
             world,
             you: Racer { number: 1, seat: None, label: "You".into(), player: Player::NEW, ticks: 0 },
             steering: Steering::Coast,
@@ -66,7 +66,7 @@ impl<'a> Solo<'a> {
     }
 
     fn show(&mut self) {
-        self.theatre.show(Snapshot { world: self.world.clone(), racers: vec![self.you.clone()] });
+        self.view.show(Snapshot { world: self.world.clone(), racers: vec![self.you.clone()] });
     }
 
     fn restart(&mut self) {
@@ -109,7 +109,7 @@ impl<'a> Solo<'a> {
                 self.end(true);
             }
         }
-        let words = self.theatre.celebrate(self.you.number, &self.you.label, touch, self.you.ticks);
+        let words = self.view.celebrate(self.you.number, &self.you.label, touch, self.you.ticks);
         let tone = if matches!(touch, Touch::Token(_) | Touch::Won) { Tone::Good } else { Tone::Bad };
         self.news = Message { text: format!("You {words}."), tone };
     }
@@ -127,13 +127,14 @@ impl<'a> Solo<'a> {
             }
         }
         self.show();
-        let runs_on = !self.is_over || self.theatre.is_flashing();
+        let runs_on = !self.is_over || self.view.is_flashing();
         self.due = runs_on.then(|| (due + TICK * TICKS_PER_FRAME).max(Instant::now()));
     }
 
     fn command(&mut self, command: Command) {
         if command == Command::Restart {
-            return self.restart();
+            self.restart();
+            return;
         }
         if self.is_over {
             return;
@@ -190,7 +191,7 @@ impl Screen for Solo<'_> {
         use Command::{Coast, Evade, Follow, Help, Menu, Pause, Quit, Restart};
         let keys = frame.keymap.hints(&[Follow, Evade, Coast, Pause, Restart, Menu, Help, Quit]);
         let message = self.message(frame.keymap);
-        self.theatre.draw(frame, &[message], &keys, |size| self.theatre.table_lines(size));
+        self.view.draw(frame, &[message], &keys, |size| self.view.table_lines(size));
     }
 
     fn handle(&mut self, input: Input) -> Flow<Infallible> {

@@ -20,7 +20,7 @@ tokens = [[600, 120], [900, 300], [800, 700], [130, 600], [400, 150]]
 mines = [[512, 50]]";
 
 pub fn world() -> World {
-    World::new(&Layout::read(ORIGINAL).unwrap())
+    Layout::read(ORIGINAL).unwrap().world()
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn late_win_rates<const N: usize>(layouts: &[Layout], clients: [Heeds; N]) -> [f
     let mut runs = 0;
     let mut wins = [0; N];
     for layout in layouts {
-        let mut world = World::new(layout);
+        let mut world = layout.world();
         for joined in 1..=100_000 {
             world.tick();
             if joined > 70_000 && joined % 997 == 0 {

@@ -5,7 +5,6 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::layout::Layout;
 use super::vector::Vector;
 
 pub const SIZE: Vector = Vector::new(1024.0, 768.0);
@@ -117,7 +116,7 @@ pub struct World {
     pub repulsors: [Vector; REPULSORS],
     pub tokens: [Vector; TOKENS],
     pub mines: Vec<Body>,
-    attractors: [Vector; ATTRACTORS],
+    pub attractors: [Vector; ATTRACTORS],
 }
 
 impl Body {
@@ -160,15 +159,6 @@ fn move_or_bounce(position: &mut f64, speed: &mut f64, end: f64) {
 }
 
 impl World {
-    pub fn new(layout: &Layout) -> Self {
-        Self {
-            repulsors: layout.repulsors,
-            tokens: layout.tokens,
-            attractors: layout.attractors,
-            mines: layout.mines.iter().copied().map(Body::at).collect(),
-        }
-    }
-
     pub fn body(&self, object: Object) -> Option<Body> {
         match object {
             Object::Repulsor(index) => self.repulsors.get(index).copied().map(Body::at),

@@ -8,14 +8,14 @@ use crate::engine::Solution;
 const SHOWN_MOVE_PAUSE: Duration = Duration::from_millis(220);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Request {
+pub enum AdviceKind {
     Hint,
     ShowWin,
 }
 
 enum Activity {
     Idle,
-    Thinking(Request, #[expect(dead_code, reason = "dropping it cancels the solver")] Pending),
+    Thinking(AdviceKind, #[expect(dead_code, reason = "dropping it cancels the solver")] Pending),
     Hinting,
     /// The next move is due at this time.
     Showing(Instant),
@@ -40,23 +40,23 @@ impl<A: Clone + PartialEq> Advisor<A> {
         self.plan = Some(plan);
     }
 
-    pub fn think(&mut self, request: Request, pending: Pending) {
+    pub fn think(&mut self, request: AdviceKind, pending: Pending) {
         self.plan = None;
         self.activity = Activity::Thinking(request, pending);
     }
 
     /// Ends the thinking, and returns what it was for.
-    pub fn stop_thinking(&mut self) -> Option<Request> {
+    pub fn stop_thinking(&mut self) -> Option<AdviceKind> {
         let Activity::Thinking(request, _) = self.activity else { return None };
         self.activity = Activity::Idle;
         Some(request)
     }
 
     /// Starts to point at the plan's next move, or to play the plan.
-    pub fn present(&mut self, request: Request, now: Instant) {
+    pub fn present(&mut self, request: AdviceKind, now: Instant) {
         self.activity = match request {
-            Request::Hint => Activity::Hinting,
-            Request::ShowWin => Activity::Showing(now + 2 * SHOWN_MOVE_PAUSE),
+            AdviceKind::Hint => Activity::Hinting,
+            AdviceKind::ShowWin => Activity::Showing(now + 2 * SHOWN_MOVE_PAUSE),
         };
     }
 

@@ -115,8 +115,19 @@ pub struct Notation<G: Playable> {
     pub name: &'static str,
     /// The moves from a start, or `None` for a level that it does not suit.
     pub write: fn(&G, &[G::Action]) -> Option<String>,
-    /// `None` for any other text, and for a level that it does not suit.
-    pub read: fn(&G, &str) -> Option<Vec<G::Action>>,
+    pub read: fn(&G, &str) -> Pasted<G::Action>,
+    /// What to say on a level that it does not suit.
+    pub unsuited: &'static str,
+}
+
+/// What a text is to a [`Notation`].
+#[derive(Debug, PartialEq, Eq)]
+pub enum Pasted<A> {
+    Moves(Vec<A>),
+    /// More moves than this limit.
+    TooLong(usize),
+    /// No moves, or none for this level.
+    Other,
 }
 
 /// What a game calls the things that all of them have.

@@ -2,9 +2,7 @@
 
 use std::time::Duration;
 
-use chase_logic::Pos;
-
-use super::{Answer, Command, SolverTask};
+use super::{Answer, Command, Pointer, SolverTask};
 use crate::engine::{Rules, Verdict};
 use crate::scene::{Message, Playback};
 use crate::store::{Save, ScoreEvent};
@@ -27,34 +25,6 @@ pub enum Intent<G: Rules> {
     /// The controller's deadline may have passed.
     Tick,
     Solved(Answer<G>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Touch {
-    Press,
-    Drag,
-    Release,
-    /// The mouse has moved with no button down.
-    Hover,
-}
-
-/// The mouse, in cells from the board's top left corner. It may be off the board.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pointer {
-    pub touch: Touch,
-    pub x: f32,
-    pub y: f32,
-}
-
-impl Pointer {
-    pub fn on(cell: Pos, touch: Touch) -> Self {
-        Self { touch, x: f32::from(cell.x) + 0.5, y: f32::from(cell.y) + 0.5 }
-    }
-
-    /// `None` above or left of the board.
-    pub fn cell(self) -> Option<Pos> {
-        (self.x >= 0.0 && self.y >= 0.0).then(|| Pos::new(self.x as u16, self.y as u16))
-    }
 }
 
 /// What a driver must do, in order.

@@ -40,7 +40,8 @@ pub fn mark_cursor(scene: &mut Scene, cell: Pos, profile: &Profile) {
     let cursor = profile.tile(TileKind::Cursor);
     let under = scene.tile(cell);
     if under.is_piece() && cursor.color.is_none() {
-        return scene.layers.push(Layer::badges([cell], cursor));
+        scene.layers.push(Layer::badges([cell], cursor));
+        return;
     }
     let mark = if under.is_piece() { cursor.with_glyph(under.glyph) } else { cursor.clone() };
     scene.layers.push(Layer::over_pieces([cell], &mark));

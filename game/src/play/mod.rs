@@ -6,18 +6,25 @@ mod dead_ends;
 mod game;
 mod intent;
 mod keys;
+mod look;
 mod marks;
 mod outcome;
+mod pointer;
 mod review;
+mod review_state;
+mod runs;
 mod solver_task;
 mod walking;
 
 pub use controller::{Audience, Controller};
-pub use game::{Announcement, Controls, Game, Generator, LineInput, Notation, Playable, Reaction, Setup, Steer, Words};
-pub use intent::{Effect, Handout, IDLE_TIME, Intent, Pointer, Touch};
+pub use game::{
+    Announcement, Controls, Game, Generator, LineInput, Notation, Pasted, Playable, Reaction, Setup, Steer, Words,
+};
+pub use intent::{Effect, Handout, IDLE_TIME, Intent};
 pub use keys::{Binding, Command, Key, KeyHint, Keymap, Layout, ScreenKind};
 pub use marks::{mark_cursor, trail_layer};
 pub use outcome::outcome;
+pub use pointer::{CURSOR_JUMP, Pointer, Touch};
 pub use review::{Finding, Review};
 pub use solver_task::{Answer, SolverTask};
 pub use walking::{Forecast, WalkEnd, Walking};

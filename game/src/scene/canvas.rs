@@ -82,7 +82,8 @@ impl<'a> Canvas<'a> {
     /// Puts a tile's glyph, in its own colours, at a column and a row of characters.
     pub fn put_tile(&mut self, column: i32, row: i32, tile: &Tile) {
         if self.character(column, row).is_some() {
-            let [x, y] = [self.area.x + column as u16, self.area.y + row as u16];
+            let x = self.area.x + column as u16;
+            let y = self.area.y + row as u16;
             self.buffer.set_stringn(x, y, &tile.glyph, usize::from(self.area.right() - x), tile.style());
         }
     }

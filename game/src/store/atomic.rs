@@ -35,6 +35,15 @@ pub fn follow_links(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("its links go round in a circle"))
 }
 
+/// Whether or not a file is there yet.
+pub fn is_same_place(one: &Path, other: &Path) -> bool {
+    let resolved = |path: &Path| {
+        let path = follow_links(path).ok()?;
+        Some(folder_of(&path).canonicalize().ok()?.join(path.file_name()?))
+    };
+    resolved(one).is_some_and(|one| resolved(other) == Some(one))
+}
+
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
@@ -97,9 +106,19 @@ pub fn replace_from(staging: &Path, path: &Path, parts: &[impl AsRef<[u8]>]) -> 
     Ok(())
 }
 
-fn wait_for_lock(folder: &File) -> bool {
+/// Windows syncs only a file that is open for writing.
+pub fn copy_and_sync(from: &Path, to: &Path) -> io::Result<()> {
+    let mut source = File::open(from)?;
+    let mut copy = File::create(to)?;
+    io::copy(&mut source, &mut copy)?;
+    copy.sync_all()?;
+    copy.set_permissions(source.metadata()?.permissions())
+}
+
+/// False if the wait was in vain, or the system has no locks.
+pub fn wait_for_lock(file: &File) -> bool {
     for _ in 0..LOCK_TRIES {
-        match folder.try_lock() {
+        match file.try_lock() {
             Ok(()) => return true,
             Err(TryLockError::WouldBlock) => thread::sleep(LOCK_PAUSE),
             Err(TryLockError::Error(_)) => return false,

@@ -7,7 +7,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::atomic::{LockedFolder, folder_of, follow_links, replace_from};
+use super::atomic::{LockedFolder, copy_and_sync, folder_of, follow_links, replace_from};
 use super::{list_files, read_text};
 use crate::failure::Failure;
 
@@ -45,19 +45,29 @@ pub fn write_set(folder: &Path, files: &[(&str, &str)]) -> io::Result<()> {
     let scratch = locked.scratch()?;
     let written = write_in_steps(folder, scratch.path(), files, || Ok(()));
     if written.is_err() {
-        let _ = roll_back(folder, scratch.path());
+        let _ = roll_back(folder, scratch.path(), files);
     }
     written
 }
 
 /// Puts the earlier files back, so that other programs see them too.
-fn roll_back(folder: &Path, scratch: &Path) -> io::Result<()> {
+fn roll_back(folder: &Path, scratch: &Path, files: &[(&str, &str)]) -> io::Result<()> {
     let earlier = folder.join(EARLIER);
-    for copy in list_files(&earlier)? {
-        let name = copy.file_name().unwrap_or_default().to_string_lossy();
-        let staged = scratch.join(&*name);
-        fs::copy(&copy, &staged)?;
-        fs::rename(staged, locate(folder, &name))?;
+    if !earlier.is_dir() {
+        return Ok(());
+    }
+    for &(name, _) in files {
+        let path = follow_links(&locate(folder, name))?;
+        let old = match fs::read(earlier.join(name)) {
+            Ok(old) => Some(old),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            Err(error) => return Err(error),
+        };
+        match old {
+            _ if old == fs::read(&path).ok() => {}
+            Some(old) => replace_from(folder_of(&path), &path, &[old])?,
+            None => fs::remove_file(path)?,
+        }
     }
     fs::rename(earlier, scratch.join(EARLIER))
 }
@@ -77,8 +87,7 @@ fn write_in_steps(
             let old = locate(folder, name);
             if old.exists() {
                 may_go_on()?;
-                fs::copy(old, copies.join(name))?;
-                fs::File::open(copies.join(name))?.sync_all()?;
+                copy_and_sync(&old, &copies.join(name))?;
             }
         }
         may_go_on()?;
@@ -119,5 +128,12 @@ mod tests {
         assert!(write_set(folder.path(), &[("a", "newer"), ("b", "newer")]).is_err());
         assert_eq!(fs::read_to_string(folder.path().join("a")).unwrap(), "new");
         assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+    }
+
+    #[test]
+    fn a_first_write_that_fails_leaves_no_half_of_a_set() {
+        let folder = tempfile::tempdir().unwrap();
+        assert!(write_set(folder.path(), &[("a", "new"), ("missing/b", "new")]).is_err());
+        assert_eq!(read_set(folder.path(), ["a", "missing/b"]).unwrap(), None);
     }
 }

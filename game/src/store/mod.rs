@@ -12,7 +12,7 @@ mod record_file;
 mod saver;
 mod scores;
 
-pub use atomic::write_atomically;
+pub use atomic::{is_same_place, write_atomically};
 pub use drafts::{DraftFile, KeptDraft, Target};
 pub use file_set::{read_set, write_set};
 pub use folders::{DataFolder, config_folder};
@@ -21,4 +21,4 @@ pub use levels::{Broken, Collection, FileOrder, read_levels, read_text_of_levels
 pub use reading::{list_entries, list_files, natural_key, read_level_bytes, read_text, try_read_text};
 pub use record_file::{RecordSource, put_aside};
 pub use saver::{Progress, Save, Saver};
-pub use scores::{Best, DailyResult, Deed, GameScores, ScoreEvent, Scores, Win};
+pub use scores::{Best, DailyResult, GameScores, ScoreEvent, ScoreEventKind, Scores, Win};

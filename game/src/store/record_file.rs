@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::atomic::{LockedFolder, follow_links};
+use super::atomic::{LockedFolder, copy_and_sync, follow_links};
 use super::reading::read_text_within;
 use crate::engine::{Record, RecordText, SIGNATURE};
 use crate::failure::Failure;
@@ -186,8 +186,7 @@ pub fn put_aside(path: &Path) -> io::Result<PathBuf> {
     let path = follow_links(path)?;
     let _folder = LockedFolder::around(&path);
     let aside = free_name_beside(&path);
-    fs::copy(&path, &aside)?;
-    File::open(&aside)?.sync_all()?;
+    copy_and_sync(&path, &aside)?;
     Ok(aside)
 }
 

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::kept::{FINISHED, WAITING, new_name};
 use super::record_file::{RecordFile, put_aside};
-use super::{DataFolder, Deed, RecordSource, ScoreEvent};
+use super::{DataFolder, RecordSource, ScoreEvent, ScoreEventKind};
 use crate::engine::{Changes, RecordText, Rules};
 use crate::failure::Failure;
 use crate::shell::shell_word;
@@ -120,8 +120,8 @@ impl Saver {
 
     /// Help on a game that is kept in the data folder is remembered there, even where endings are not counted.
     pub fn score(&self, event: ScoreEvent) -> Result<(), String> {
-        let folder = match event.deed {
-            Deed::Helped => self.scores_in.as_ref().or(self.keeps_in.as_ref()),
+        let folder = match event.kind {
+            ScoreEventKind::Helped => self.scores_in.as_ref().or(self.keeps_in.as_ref()),
             _ => self.scores_in.as_ref(),
         };
         match folder {

@@ -12,30 +12,18 @@ use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
-use super::Screen;
 use super::display::{self, Characters, Depth};
+use super::event::Event;
 use super::keys::{self, Press};
 use super::modes::{self, Mode};
+use super::runner::{Exit, Runner, WithoutOutcome};
+use super::screen::Screen;
 use super::sequences::EventReader;
-use super::shell::{Exit, Shell};
 use super::signals::{self, Notice};
 use crate::failure::Failure;
-use crate::play::{Key, Keymap, Touch};
+use crate::play::{Key, Keymap};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Event {
-    Key(Key),
-    /// A character as it was typed, before it is folded into a key.
-    Typed(char),
-    Mouse(Touch, Position),
-    /// The right one.
-    OtherButton(Touch, Position),
-    Paste(String),
-    /// A deadline has passed, background work has news, or the size has changed.
-    Tick,
-}
-
-enum Message {
+enum Incoming {
     Terminal(io::Result<TerminalEvent>),
     Signal(Notice),
     Wake,
@@ -43,11 +31,11 @@ enum Message {
 
 /// Lets another thread ask for a tick.
 #[derive(Clone)]
-pub struct Waker(Sender<Message>);
+pub struct Waker(Sender<Incoming>);
 
 impl Waker {
     pub fn wake(&self) {
-        let _ = self.0.send(Message::Wake);
+        let _ = self.0.send(Incoming::Wake);
     }
 
     /// For a screen that a test ticks itself.
@@ -60,10 +48,10 @@ impl Waker {
 /// A process opens at most one. Dropping it restores the terminal.
 pub struct Console {
     mode: Mode,
-    inbox: Receiver<Message>,
+    inbox: Receiver<Incoming>,
     waker: Waker,
     /// Taken from the inbox to see whether it was empty.
-    peeked: Option<Message>,
+    peeked: Option<Incoming>,
     /// What the terminal shows, or an empty buffer when that is not known.
     shown: Buffer,
     cursor: Option<Position>,
@@ -85,7 +73,7 @@ impl Console {
     fn open(mode: Mode) -> Result<Self, Failure> {
         let (sender, inbox) = mpsc::channel();
         let signalled = sender.clone();
-        signals::watch(move |notice| drop(signalled.send(Message::Signal(notice))))?;
+        signals::watch(move |notice| drop(signalled.send(Incoming::Signal(notice))))?;
         let console = Self {
             mode,
             inbox,
@@ -112,21 +100,26 @@ impl Console {
     }
 
     /// Returns the screen's outcome, `None` if the player went back, or [`Failure::Quit`].
-    /// Frames are skipped while input waits, so a slow screen never falls behind the keys.
     pub fn run<S: Screen>(&mut self, screen: &mut S, keymap: &Keymap) -> Result<Option<S::Outcome>, Failure> {
-        let mut shell = Shell::new(screen, keymap);
-        shell.is_ascii = self.is_ascii;
+        let mut screen = WithoutOutcome { screen, outcome: None };
+        self.run_until_left(&mut screen, keymap)?;
+        Ok(screen.outcome)
+    }
+
+    /// Frames are skipped while input waits, so a slow screen never falls behind the keys.
+    fn run_until_left(&mut self, screen: &mut dyn Screen<Outcome = ()>, keymap: &Keymap) -> Result<(), Failure> {
+        let mut runner = Runner::new(screen, keymap);
+        runner.is_ascii = self.is_ascii;
         loop {
             self.peeked = self.inbox.try_recv().ok();
             if self.peeked.is_none() {
-                self.show(&mut shell)?;
+                self.show(&mut runner)?;
             }
             #[cfg(debug_assertions)]
             provoke_fault()?;
-            match shell.handle(self.next_event(shell.screen.deadline())?) {
+            match runner.handle(self.next_event(runner.screen.deadline())?) {
                 None => {}
-                Some(Exit::Finished(outcome)) => return Ok(Some(outcome)),
-                Some(Exit::Back) => return Ok(None),
+                Some(Exit::Finished(()) | Exit::Back) => return Ok(()),
                 Some(Exit::Quit) => return Err(Failure::Quit),
             }
         }
@@ -135,16 +128,16 @@ impl Console {
     /// Whatever is not a key, the mouse or a paste comes as a tick.
     pub fn next_event(&mut self, deadline: Option<Instant>) -> Result<Event, Failure> {
         check_for_stop()?;
-        let event = match self.next_message(deadline) {
-            Some(Message::Terminal(event)) => self.translate(event?)?,
-            Some(Message::Signal(Notice::Continued)) => self.repaint()?,
-            Some(Message::Signal(Notice::Stop) | Message::Wake) | None => Event::Tick,
+        let event = match self.next_incoming(deadline) {
+            Some(Incoming::Terminal(event)) => self.translate(event?)?,
+            Some(Incoming::Signal(Notice::Continued)) => self.repaint()?,
+            Some(Incoming::Signal(Notice::Stop) | Incoming::Wake) | None => Event::Tick,
         };
         check_for_stop()?;
         Ok(event)
     }
 
-    fn next_message(&mut self, deadline: Option<Instant>) -> Option<Message> {
+    fn next_incoming(&mut self, deadline: Option<Instant>) -> Option<Incoming> {
         if self.peeked.is_some() {
             return self.peeked.take();
         }
@@ -184,12 +177,12 @@ impl Console {
         Ok(Event::Tick)
     }
 
-    fn show(&mut self, shell: &mut Shell<impl Screen>) -> io::Result<()> {
+    fn show(&mut self, runner: &mut Runner<()>) -> io::Result<()> {
         if self.is_in_background {
             return Ok(());
         }
         let mut frame = Buffer::empty(area());
-        shell.draw(&mut frame);
+        runner.draw(&mut frame);
         display::fit(&mut frame, self.depth, self.is_ascii);
         let mut output = Vec::new();
         if self.shown.area != frame.area {
@@ -200,8 +193,8 @@ impl Console {
         if !changes.is_empty() {
             CrosstermBackend::new(&mut output).draw(changes.into_iter())?;
         }
-        let has_moved = std::mem::replace(&mut self.cursor, shell.cursor) != shell.cursor;
-        if let Some(cursor) = shell.cursor.filter(|_| has_moved || !output.is_empty()) {
+        let has_moved = std::mem::replace(&mut self.cursor, runner.cursor) != runner.cursor;
+        if let Some(cursor) = runner.cursor.filter(|_| has_moved || !output.is_empty()) {
             crossterm::queue!(output, MoveTo(cursor.x, cursor.y))?;
         }
         self.shown = frame;
@@ -236,7 +229,7 @@ fn check_for_stop() -> Result<(), Failure> {
 }
 
 /// Polls once first, so that crossterm watches for resizes before the first frame takes the size.
-fn listen(sender: Sender<Message>) -> io::Result<()> {
+fn listen(sender: Sender<Incoming>) -> io::Result<()> {
     event::poll(std::time::Duration::ZERO)?;
     thread::spawn(move || {
         let mut reader = EventReader::default();
@@ -249,7 +242,7 @@ fn listen(sender: Sender<Message>) -> io::Result<()> {
             if matches!(event, Ok(TerminalEvent::Key(key)) if keys::translate(key) == Some(Press::Interrupt)) {
                 signals::request_stop(signals::INTERRUPT);
             }
-            if sender.send(Message::Terminal(event)).is_err() || failed {
+            if sender.send(Incoming::Terminal(event)).is_err() || failed {
                 break;
             }
         }

@@ -3,8 +3,8 @@
 use chase_logic::Direction;
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 
-use super::Event;
-use crate::play::{Key, Touch};
+use super::event::Event;
+use crate::play::{Command, Key, Touch};
 
 /// What it reports with Tab.
 const LINUX_CONSOLE_SHIFT: KeyModifiers = KeyModifiers::ALT;
@@ -63,13 +63,13 @@ pub fn translate_mouse(event: MouseEvent) -> Option<Event> {
         MouseEventKind::Drag(button) => (Touch::Drag, button),
         MouseEventKind::Up(button) => (Touch::Release, button),
         MouseEventKind::Moved => (Touch::Hover, MouseButton::Left),
-        MouseEventKind::ScrollUp => return Some(Event::Key(Key::PageUp)),
-        MouseEventKind::ScrollDown => return Some(Event::Key(Key::PageDown)),
+        MouseEventKind::ScrollUp => return Some(Event::Wheel(Command::PageUp)),
+        MouseEventKind::ScrollDown => return Some(Event::Wheel(Command::PageDown)),
         _ => return None,
     };
     match button {
         MouseButton::Left => Some(Event::Mouse(touch, at)),
-        MouseButton::Right => Some(Event::OtherButton(touch, at)),
+        MouseButton::Right => Some(Event::RightButton(touch, at)),
         MouseButton::Middle => None,
     }
 }

@@ -255,8 +255,9 @@ impl<T: Clone + PartialEq> Screen for Menu<'_, T> {
     }
 
     fn draw(&mut self, frame: &mut Frame) {
-        if let Some(headings) = self.refresh.as_mut().and_then(|refresh| refresh(&mut self.entries)) {
-            (self.title, self.legend) = headings;
+        if let Some((title, legend)) = self.refresh.as_mut().and_then(|refresh| refresh(&mut self.entries)) {
+            self.title = title;
+            self.legend = legend;
         }
         let screen = frame.buffer.area;
         let page = centered(screen, screen.width.saturating_sub(2).min(WIDEST_PAGE), HIGHEST_PAGE);
@@ -285,33 +286,5 @@ impl<T: Clone + PartialEq> Screen for Menu<'_, T> {
 
     fn help(&self) -> Page {
         Page::new(&self.title, ["A click on an entry opens it."])
-    }
-}
-
-/// A page to read, which a menu entry can open.
-pub struct PageScreen(pub Page);
-
-impl Screen for PageScreen {
-    type Outcome = ();
-
-    fn kind(&self) -> ScreenKind {
-        ScreenKind::Reader
-    }
-
-    fn draw(&mut self, frame: &mut Frame) {
-        self.0.draw(frame);
-    }
-
-    fn handle(&mut self, input: Input) -> Flow<()> {
-        match input {
-            Input::Command(command) => self.0.scroll(command),
-            Input::Key(_) | Input::Mouse(Touch::Press, _) => return Flow::Finish(()),
-            _ => {}
-        }
-        Flow::Stay
-    }
-
-    fn help(&self) -> Page {
-        self.0.clone()
     }
 }

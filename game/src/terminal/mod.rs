@@ -5,28 +5,36 @@ mod console;
 mod display;
 pub mod draw;
 pub mod edit;
+mod event;
+mod exit_hook;
 mod keys;
 pub mod line;
+mod mailbox;
 pub mod menu;
 mod modes;
 pub mod pace;
+mod page_screen;
 pub mod play;
 pub mod replay;
+mod runner;
 mod screen;
 mod sequences;
-mod shell;
 mod signals;
 
 use std::env;
 use std::io::{self, IsTerminal, Write};
 
-pub use console::{Console, Event, Waker};
+pub use console::{Console, Waker};
 pub use display::Characters;
-pub use screen::{Flow, Frame, Input, Screen};
-#[cfg(test)]
-pub use shell::Shell;
+pub use draw::Frame;
+pub use event::Event;
 #[cfg(unix)]
-pub use signals::before_forced_exit;
+pub use exit_hook::before_forced_exit;
+pub use mailbox::Mailbox;
+pub use page_screen::PageScreen;
+#[cfg(test)]
+pub use runner::Runner;
+pub use screen::{Flow, Input, Screen};
 pub use signals::{die_of, stop_requested, survive_size_limit};
 
 /// Whether a person sits at a terminal that can be drawn on.

@@ -9,7 +9,7 @@ use crossterm::execute;
 use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen};
 
-use super::signals::run_exit_hook;
+use super::exit_hook::run_exit_hook;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {

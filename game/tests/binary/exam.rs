@@ -132,3 +132,10 @@ fn a_stranger_gets_a_row_and_a_second_server_does_not_get_the_sheet() {
     assert_eq!(sheet(&server.sandbox)[1][..3], ["'127.0.0.1", "no", "1"]);
     server.sandbox.run(&format!("physics serve --port 0 {EXAM}"), "").assert_refused("another server");
 }
+
+#[test]
+fn a_log_is_shared_neither_with_the_grades_nor_with_another_server() {
+    let server = Server::start(classroom("name\nAda\n"), "", EXAM);
+    server.sandbox.run("physics serve --port 0 --log exam.log", "").assert_refused("another server");
+    server.sandbox.run("physics serve --port 0 --grades new --log ./new", "").assert_refused("a file each");
+}

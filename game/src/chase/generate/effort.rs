@@ -1,6 +1,6 @@
 //! How hard the puzzle generator tries.
 
-use super::Difficulty;
+use super::map::Difficulty;
 use crate::chase::parameters::Parameters;
 
 const TOTAL: u64 = 1_000_000;

@@ -1,7 +1,7 @@
 //! A sure win on any field, with no search: a clear route, and every enemy too far from the goal to arrive in time.
 
+use super::map::{Difficulty, Map};
 use super::plan::{Cell, Ends, Plan};
-use super::{Difficulty, Map};
 use crate::chase::parameters::Parameters;
 use crate::engine::Random;
 

@@ -10,8 +10,8 @@ use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::effort::Effort;
 use super::interest::interest;
+use super::map::{Difficulty, Map};
 use super::plan::{Plan, positions};
-use super::{Difficulty, Map};
 use crate::chase::Chase;
 use crate::chase::parameters::Parameters;
 use crate::chase::solve::{Simulator, shortest};

@@ -5,7 +5,7 @@ use pathfinding::prelude::dijkstra_reach;
 use proptest::prelude::*;
 
 use super::*;
-use crate::chase::level;
+use crate::chase::{Chase, level};
 use crate::engine::{Budget, Puzzle, Rules, Status, Verdict, Walk, solve};
 use crate::testing::{played, seeded};
 

@@ -15,18 +15,15 @@ pub use simulator::{Round, Simulator};
 use super::Chase;
 use crate::engine::{Budget, Puzzle, Solution, Spent, Walk};
 
-impl Chase {
-    /// A simple reason why the map cannot be won, if there is one.
-    pub fn obstacle(&self) -> Option<String> {
+impl Puzzle for Chase {
+    const DEFAULT_BUDGET: u64 = 3_000_000;
+
+    fn obstacle(&self) -> Option<String> {
         let mut floor = self.terrain.ground.clone();
         floor.set_open(self.terrain.goal, true);
         let path = chase_logic::shortest_path(&floor, self.player, self.terrain.goal);
         path.is_none().then(|| "the goal is walled off".into())
     }
-}
-
-impl Puzzle for Chase {
-    const DEFAULT_BUDGET: u64 = 3_000_000;
 
     fn search(&self, budget: &mut Budget) -> Result<Option<Solution<Walk>>, Spent> {
         let found = |moves: Option<Vec<Direction>>, optimal| {

@@ -11,7 +11,6 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::progress_bar;
-use super::solve::Obstacle;
 use crate::engine::{Budget, Level, Puzzle, Verdict, solve};
 use crate::failure::Failure;
 use crate::store::{read_text_of_levels, try_read_text};
@@ -80,13 +79,13 @@ enum Task<G> {
 }
 
 impl CheckCommand {
-    pub fn run<G: Puzzle>(&self, obstacle: Obstacle<G>) -> Result<(), Failure> {
+    pub fn run<G: Puzzle>(&self) -> Result<(), Failure> {
         let found = walk::walk(&self.paths)?;
         let tasks: Vec<Task<G>> = found.into_par_iter().flat_map_iter(tasks_of).collect();
         let budget = self.budget.unwrap_or(G::DEFAULT_BUDGET);
         let bar = progress_bar(tasks.len() as u64, "checked");
         let do_task = |task| {
-            let row = carry_out(task, budget, obstacle);
+            let row = carry_out(task, budget);
             bar.inc(1);
             row
         };
@@ -132,14 +131,14 @@ fn tasks_of<G: Puzzle>(Found { path, trouble }: Found) -> Vec<Task<G>> {
     tasks
 }
 
-fn carry_out<G: Puzzle>(task: Task<G>, budget: u64, obstacle: Obstacle<G>) -> Row {
+fn carry_out<G: Puzzle>(task: Task<G>, budget: u64) -> Row {
     let (file, number, level) = match task {
         Task::Solve { file, number, level } => (file, number, level),
         Task::Report(row) => return row,
     };
     let (result, solution, reason) = match solve(&level.start, Budget::new(budget)) {
         Verdict::Solved(solution) => (Outcome::Solved, Some(solution), None),
-        Verdict::Impossible => (Outcome::Impossible, None, Some(super::solve::why_impossible(&level.start, obstacle))),
+        Verdict::Impossible => (Outcome::Impossible, None, Some(level.start.why_impossible())),
         Verdict::Unknown => (Outcome::Unknown, None, Some(format!("the budget of {budget} ran out"))),
     };
     Row {

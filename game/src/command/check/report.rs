@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use super::{Outcome, Row};
-use crate::spreadsheet::{BYTE_ORDER_MARK, aligned, as_text};
-use crate::text::{counted, printable};
+use crate::spreadsheet::{aligned, as_text};
+use crate::text::{BYTE_ORDER_MARK, counted, printable};
 
 const COLUMNS: [&str; 8] = ["file", "number", "title", "result", "length", "optimal", "reason", "warnings"];
 
@@ -33,7 +33,7 @@ pub fn write_json(output: &mut impl Write, rows: &[Row]) -> io::Result<()> {
 }
 
 pub fn write_csv(output: &mut impl Write, rows: &[Row]) -> io::Result<()> {
-    let mut writer = csv::Writer::from_writer(Vec::from(BYTE_ORDER_MARK));
+    let mut writer = csv::Writer::from_writer(BYTE_ORDER_MARK.to_string().into_bytes());
     writer.write_record(COLUMNS)?;
     for row in rows {
         writer.write_record([

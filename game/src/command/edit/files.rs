@@ -55,6 +55,14 @@ impl<G: Editable> Opening<G> {
         Ok(Self { target: Some(target), ..Self::new(level.as_ref().map_or_else(G::blank, Draft::of)) })
     }
 
+    /// Whether this is the level, perhaps as it has been saved since. From another folder a path may lead elsewhere.
+    pub fn is_of(&self, level: &Level<G>) -> bool {
+        let Some(original) = self.target.as_ref().and_then(|target| target.original.as_ref()) else { return false };
+        let has_its_title =
+            self.saved.title == level.title || (self.saved.title.is_empty() && level.is_titled_by_its_file);
+        has_its_title || original.ends_with(&level.text)
+    }
+
     pub fn kept(file: &DraftFile) -> Result<Self, String> {
         let kept = read_kept::<G>(file)?;
         let on_disk =

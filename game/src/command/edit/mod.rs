@@ -17,7 +17,7 @@ use crate::play::{Command, Game};
 use crate::store::DraftFile;
 use crate::terminal;
 use crate::terminal::draw::preview;
-use crate::terminal::edit::{EditScreen, Keeper};
+use crate::terminal::edit::{DraftAutosave, EditScreen};
 use crate::terminal::menu::{Entry, Menu};
 
 #[derive(Args)]
@@ -55,7 +55,7 @@ impl EditCommand {
 
 /// What a player who has changes can do on leaving.
 #[derive(Clone, Copy, PartialEq)]
-enum Farewell {
+enum LeaveChoice {
     Save,
     Keep,
     Discard,
@@ -63,10 +63,13 @@ enum Farewell {
 }
 
 impl Host {
-    /// In its file if it has one, and else a copy.
+    /// In its file if that still has it, and else a copy.
     pub(super) fn edit_level<G: Editable>(&mut self, level: &Level<G>) -> Result<(), Failure> {
         match &level.origin {
-            Origin::File { path, number } if let Ok(opening) = Opening::<G>::file(path, *number) => {
+            Origin::File { path, number }
+                if let Ok(opening) = Opening::<G>::file(path, *number)
+                    && opening.is_of(level) =>
+            {
                 self.edit_or_go_on(opening)
             }
             _ => self.edit(Opening::<G>::new(Draft::of(level)), None),
@@ -96,10 +99,10 @@ impl Host {
             editor.mark_unsaved();
         }
         let file = file.map_or_else(|| self.data.new_draft_file(G::NAME), Ok);
-        let keeper = Keeper::start(file, opening.target, self.waker());
+        let autosave = DraftAutosave::start(file, opening.target, self.waker());
         let profile = self.profile();
-        let mut screen = EditScreen::<G>::new(editor, keeper, &profile, self.waker());
-        self.parting.clear();
+        let mut screen = EditScreen::<G>::new(editor, autosave, &profile, self.waker());
+        self.exit_messages.clear();
         let stay = self.stay_in_editor(&mut screen);
         self.handouts.append(&mut screen.handouts);
         stay
@@ -107,7 +110,7 @@ impl Host {
 
     fn stay_in_editor<G: Editable>(&mut self, screen: &mut EditScreen<G>) -> Result<(), Failure> {
         loop {
-            screen.place = screen.keeper.target.as_ref().map(place_name).unwrap_or_default();
+            screen.place = screen.autosave.target.as_ref().map(place_name).unwrap_or_default();
             screen.catch_up();
             let leaving = match self.show(screen) {
                 Ok(Some(request)) => match self.carry_out(screen, request) {
@@ -126,7 +129,7 @@ impl Host {
     fn carry_out<G: Editable>(&mut self, screen: &mut EditScreen<G>, request: Request<G>) -> Result<(), Failure> {
         let draft = screen.editor.draft();
         let typed_name = if let Request::SaveAs(name) = &request { Some(name.clone()) } else { None };
-        let saved = match (request, &screen.keeper.target) {
+        let saved = match (request, &screen.autosave.target) {
             (Request::Play(level), _) => return self.try_out(Game::new(Session::single(*level), &G::plain_options())),
             (Request::Save | Request::SaveAs(_), _) if let Err(why) = crate::edit::level_of::<G>(draft) => {
                 screen.editor.complain(format!("it cannot be saved yet: {why}"));
@@ -140,14 +143,14 @@ impl Host {
             Ok(target) => {
                 let is_mine = self.data.my_levels(G::NAME).is_ok_and(|folder| target.path.starts_with(folder));
                 let place = if is_mine { "My levels as" } else { "the file" };
-                self.parting = vec![format!("Saved to {}", target.path.display())];
+                self.exit_messages = vec![format!("Saved to {}", target.path.display())];
                 screen.editor.say(format!("Saved to {place} {}.", place_name(&target)));
-                screen.keeper.target = Some(target);
+                screen.autosave.target = Some(target);
                 screen.editor.mark_saved();
             }
             Err(why) => {
-                let name =
-                    typed_name.unwrap_or_else(|| suggested_name::<G>(&self.data, screen.keeper.target.as_ref(), draft));
+                let name = typed_name
+                    .unwrap_or_else(|| suggested_name::<G>(&self.data, screen.autosave.target.as_ref(), draft));
                 screen.editor.ask_for_file_name(name, why);
             }
         }
@@ -157,41 +160,42 @@ impl Host {
 
     fn may_leave<G: Editable>(&mut self, screen: &mut EditScreen<G>) -> Result<bool, Failure> {
         let entries = vec![
-            Entry::new(Farewell::Save, "Save", "Write it to its file, or name one."),
+            Entry::new(LeaveChoice::Save, "Save", "Write it to its file, or name one."),
             Entry::new(
-                Farewell::Keep,
+                LeaveChoice::Keep,
                 "Keep as a draft",
                 "It waits under My levels, finished or not. Quitting from here does this too.",
             ),
-            Entry::new(Farewell::Discard, "Discard the changes", ""),
-            Entry::new(Farewell::Stay, "Go on editing", ""),
+            Entry::new(LeaveChoice::Discard, "Discard the changes", ""),
+            Entry::new(LeaveChoice::Stay, "Go on editing", ""),
         ];
         let profile = self.profile();
         let draft = screen.editor.draft().clone();
         let mut menu = Menu::new("Save your changes before leaving?", entries, |_, buffer, area| {
             preview(buffer, area, &G::draft_scene(&draft, &profile))
         });
-        let farewell = match self.show(&mut menu) {
+        let chosen = match self.show(&mut menu) {
             Ok(choice) => {
-                choice.filter(|choice| choice.command == Command::Open).map_or(Farewell::Stay, |choice| choice.value)
+                choice.filter(|choice| choice.command == Command::Open).map_or(LeaveChoice::Stay, |choice| choice.value)
             }
-            Err(Failure::Quit) => Farewell::Keep,
+            Err(Failure::Quit) => LeaveChoice::Keep,
             Err(failure) => return Err(failure),
         };
-        if farewell == Farewell::Keep
-            && let Err(trouble) = screen.keeper.keep_for_sure(draft.clone())
+        if chosen == LeaveChoice::Keep
+            && let Err(trouble) = screen.autosave.keep_for_sure(draft.clone())
         {
             screen.editor.complain(trouble);
             return Ok(false);
         }
-        match farewell {
-            Farewell::Save => self.carry_out(screen, Request::Save)?,
-            Farewell::Keep => {
-                self.parting = vec![format!("The draft is kept under My levels, in the menu of game {}.", G::NAME)]
+        match chosen {
+            LeaveChoice::Save => self.carry_out(screen, Request::Save)?,
+            LeaveChoice::Keep => {
+                self.exit_messages =
+                    vec![format!("The draft is kept under My levels, in the menu of game {}.", G::NAME)]
             }
-            Farewell::Discard => screen.keeper.keep(None),
-            Farewell::Stay => {}
+            LeaveChoice::Discard => screen.autosave.forget(),
+            LeaveChoice::Stay => {}
         }
-        Ok(matches!(farewell, Farewell::Keep | Farewell::Discard) || !screen.editor.has_changes())
+        Ok(matches!(chosen, LeaveChoice::Keep | LeaveChoice::Discard) || !screen.editor.has_changes())
     }
 }

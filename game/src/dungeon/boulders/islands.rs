@@ -99,7 +99,8 @@ impl Islands {
         let mut shores = [(0, NONE); 4];
         let mut count = 0;
         for side in free_sides.iter() {
-            let [corner, next] = [ring[2 * side + 1], ring[(2 * side + 2) % 8]];
+            let corner = ring[2 * side + 1];
+            let next = ring[(2 * side + 2) % 8];
             let obstacle = if ground.is_free(corner) { next } else { corner };
             if !ground.is_free(obstacle) {
                 shores[count] = (side, self.roots[self.labels[obstacle] as usize]);

@@ -53,7 +53,7 @@ impl DraftFormat for Dungeon {
                 if let Some(left_out) = level::left_out_of_json(&text, old) {
                     return Err(format!("it has {left_out}, which would be lost"));
                 }
-                let form = if text.to_lowercase().contains("\"picture\"") { Form::Picture } else { Form::List };
+                let form = if level::has_picture(&text) { Form::Picture } else { Form::List };
                 Ok(vec![file.with(1..file.end(), &json::write(draft, form))])
             }
             (Format::Xml, _) => rewrite_xml(file, old, draft),
@@ -83,7 +83,8 @@ impl DraftFormat for Dungeon {
 
     /// Colours and rings are numbered in reading order, and a goal is left out that the board implies anyway.
     fn essence(draft: &DraftOf<Self>) -> DraftOf<Self> {
-        let [mut keys, mut rings] = [Vec::new(), Vec::new()];
+        let mut keys = Vec::new();
+        let mut rings = Vec::new();
         let mut renumbered = |piece: &Piece| match *piece {
             Piece::Key(color) => Piece::Key(rank(&mut keys, color)),
             Piece::Door(color) => Piece::Door(rank(&mut keys, color)),
@@ -159,7 +160,8 @@ fn xml_rows(draft: &DraftOf<Dungeon>, indent: &str) -> Result<String, String> {
 }
 
 fn xml_level(draft: &DraftOf<Dungeon>, indent: &str) -> Result<String, String> {
-    let (title, board) = (escape(&draft.title), &draft.board);
+    let title = escape(&draft.title);
+    let board = &draft.board;
     let start = format!("<Level Id=\"{title}\" Width=\"{}\" Height=\"{}\">", board.width(), board.height());
     Ok(format!("{indent}{start}\n{}{indent}</Level>\n", xml_rows(draft, &format!("{indent}  "))?))
 }

@@ -13,7 +13,7 @@ use super::play::Options;
 use super::sprites::{self, Look};
 use super::terrain::{Id, Item};
 use super::thing::Thing;
-use super::{Dungeon, level, obstacle};
+use super::{Dungeon, level};
 use crate::edit::{Board, Brush, Draft, DraftOf, Editable, GoalField, Pieces, Stroke};
 use crate::engine::Level;
 use crate::profile::Profile;
@@ -118,10 +118,6 @@ impl Editable for Dungeon {
 
     fn generated(seed: u64) -> Option<Level<Self>> {
         generate::storeroom(seed)
-    }
-
-    fn obstacle(&self) -> Option<String> {
-        obstacle::obstacle(self)
     }
 }
 

@@ -5,42 +5,16 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use chase_logic::{Grid, Pos};
 
+use super::entity::{Entity, Kind};
 use super::portals;
 use super::warnings::{Warnings, id_label};
-use crate::dungeon::Dungeon;
-use crate::dungeon::contents::none_gone;
 use crate::dungeon::goal::{Goal, Task};
-use crate::dungeon::terrain::{Id, Item, Terrain};
+use crate::dungeon::terrain::{Item, Terrain};
+use crate::dungeon::{Dungeon, gone};
 use crate::engine::{Level, Status};
 use crate::text::Flaw;
 
 pub const LONGEST_SIDE: i64 = 1024;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
-    Player,
-    Wall,
-    Exit,
-    Treasure,
-    Key,
-    Door,
-    Boulder,
-    Switch,
-    Portal,
-    Enemy,
-    Sword,
-    Potion,
-}
-
-#[derive(Clone, Debug)]
-pub struct Entity {
-    pub kind: Kind,
-    pub x: i64,
-    pub y: i64,
-    /// Empty if it has none.
-    pub id: String,
-    pub line: usize,
-}
 
 #[derive(Default)]
 pub struct Blueprint {
@@ -55,26 +29,6 @@ pub struct Blueprint {
     pub warnings: Warnings,
 }
 
-impl Entity {
-    /// Only for an entity that lies on the grid.
-    pub fn cell(&self) -> Pos {
-        Pos::new(self.x as u16, self.y as u16)
-    }
-
-    /// `ids` is sorted, and has the id of every key and door.
-    fn item(&self, ids: &[String]) -> Option<Item> {
-        let id = || ids.partition_point(|known| *known < self.id) as Id;
-        match self.kind {
-            Kind::Key => Some(Item::Key(id())),
-            Kind::Door => Some(Item::Door(id())),
-            Kind::Treasure => Some(Item::Treasure),
-            Kind::Sword => Some(Item::Sword),
-            Kind::Potion => Some(Item::Potion),
-            _ => None,
-        }
-    }
-}
-
 fn of_kind(entities: &[Entity], kind: Kind) -> impl Iterator<Item = &Entity> {
     entities.iter().filter(move |entity| entity.kind == kind)
 }
@@ -87,7 +41,7 @@ impl Blueprint {
             player: terrain.start,
             boulders: self.cells(Kind::Boulder),
             enemies: self.cells(Kind::Enemy),
-            gone: none_gone(terrain.items.len()),
+            gone: gone::none(terrain.items.len()),
             pushes: 0,
             key: None,
             sword_hits: 0,
@@ -147,7 +101,7 @@ impl Blueprint {
         let rows = 0..i64::from(height);
         let outsiders =
             self.entities.extract_if(.., |entity| !columns.contains(&entity.x) || !rows.contains(&entity.y));
-        let names = outsiders.map(|entity| format!("{:?}", entity.kind).to_lowercase());
+        let names = outsiders.map(|entity| entity.kind.name().to_owned());
         self.warnings.add_counted("left out what lies outside the grid", names);
     }
 

@@ -1,6 +1,7 @@
 //! Dungeon files: the course's JSON, or a Sokoban collection, told apart by their content.
 
 mod blueprint;
+mod entity;
 mod json;
 mod portals;
 mod sokoban;
@@ -8,7 +9,9 @@ mod sokoban;
 mod tests;
 mod warnings;
 
-pub use blueprint::{Blueprint, Entity, Kind, LONGEST_SIDE};
+pub use blueprint::{Blueprint, LONGEST_SIDE};
+pub use entity::{Entity, Kind};
+pub use json::has_picture;
 pub use sokoban::run_lengths::written_out;
 
 use super::Dungeon;

@@ -5,7 +5,7 @@ use std::iter::repeat_n;
 
 use chase_logic::{Portal, Pos};
 
-use super::blueprint::Entity;
+use super::entity::Entity;
 use super::warnings::{Warnings, id_label};
 use crate::dungeon::terrain::Id;
 

@@ -16,6 +16,10 @@ use crate::engine::{Budget, Puzzle, Solution, Spent};
 impl Puzzle for Dungeon {
     const DEFAULT_BUDGET: u64 = 20_000_000;
 
+    fn obstacle(&self) -> Option<String> {
+        super::obstacle::obstacle(self)
+    }
+
     fn search(&self, budget: &mut Budget) -> Result<Option<Solution<Action>>, Spent> {
         budget.spend(self.terrain.cell_count())?;
         if sokoban::is_sokoban(self) {

@@ -2,33 +2,13 @@
 
 use chase_logic::{Direction, Pos};
 
-use super::{Editor, Mode};
+use super::Editor;
+use super::mode::{Gesture, GestureKind, Mode};
 use crate::edit::{Brush, DraftOf, Editable, Stroke, shapes};
 use crate::play::{Pointer, Touch};
 use crate::scene::Message;
 
 const SHORTEST_SIDE: u16 = 2;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Shape {
-    /// The brush's own stroke.
-    Stroke,
-    Line,
-    Frame,
-    /// Moves the piece that it began on.
-    Carry,
-    Rub,
-}
-
-/// From its anchor to the cursor.
-pub struct Gesture {
-    pub shape: Shape,
-    anchor: Pos,
-    /// Every cell that it has passed, in order.
-    passed: Vec<Pos>,
-    /// The mouse's button is down, and letting go ends it.
-    is_held: bool,
-}
 
 impl<G: Editable> Editor<G> {
     /// `None` for the eraser.
@@ -56,14 +36,14 @@ impl<G: Editable> Editor<G> {
 
     /// A piece that spans cells takes a second press, at its other end.
     pub(super) fn place(&mut self) {
-        self.begin(Shape::Stroke, false);
+        self.begin(GestureKind::Stroke, false);
         if self.stroke() != Stroke::Span {
             self.finish_mode();
         }
     }
 
     pub(super) fn erase_at_cursor(&mut self) {
-        self.begin(Shape::Rub, false);
+        self.begin(GestureKind::Erase, false);
         self.finish_mode();
     }
 
@@ -71,19 +51,19 @@ impl<G: Editable> Editor<G> {
         ![G::Cell::default(), G::wall()].contains(self.draft.board.get(cell))
     }
 
-    pub(super) fn begin_by_key(&mut self, shape: Shape) {
-        match (shape, self.stroke()) {
-            (Shape::Carry, _) if *self.draft.board.get(self.cursor) == G::Cell::default() => {
+    pub(super) fn begin_by_key(&mut self, kind: GestureKind) {
+        match (kind, self.stroke()) {
+            (GestureKind::Carry, _) if *self.draft.board.get(self.cursor) == G::Cell::default() => {
                 self.complain("there is no piece here to move")
             }
-            (Shape::Carry, _) | (_, Stroke::Free) => self.begin(shape, false),
-            (Shape::Line, Stroke::Span) => self.begin(Shape::Stroke, false),
+            (GestureKind::Carry, _) | (_, Stroke::Free) => self.begin(kind, false),
+            (GestureKind::Line, Stroke::Span) => self.begin(GestureKind::Stroke, false),
             _ => self.complain("this piece is placed one at a time"),
         }
     }
 
-    fn begin(&mut self, shape: Shape, is_held: bool) {
-        self.mode = Mode::Drawing(Gesture { shape, anchor: self.cursor, passed: vec![self.cursor], is_held });
+    fn begin(&mut self, kind: GestureKind, is_held: bool) {
+        self.mode = Mode::Drawing(Gesture { kind, anchor: self.cursor, passed: vec![self.cursor], is_held });
         self.follow_cursor();
     }
 
@@ -104,16 +84,16 @@ impl<G: Editable> Editor<G> {
 
     fn outcome_of(&self, gesture: &Gesture) -> Result<DraftOf<G>, String> {
         let mut draft = self.settled.clone();
-        let mut cells = match (gesture.shape, self.stroke()) {
-            (Shape::Carry, _) if gesture.anchor == self.cursor => return Ok(draft),
-            (Shape::Carry, _) => return G::carry(&mut draft, gesture.anchor, self.cursor).map(|()| draft),
-            (Shape::Line, _) => shapes::line(gesture.anchor, self.cursor),
-            (Shape::Frame, _) => shapes::frame(gesture.anchor, self.cursor),
-            (Shape::Rub, _) | (Shape::Stroke, Stroke::Free) => gesture.passed.clone(),
-            (Shape::Stroke, Stroke::Single) => vec![self.cursor],
-            (Shape::Stroke, Stroke::Span) => shapes::span(gesture.anchor, self.cursor),
+        let mut cells = match (gesture.kind, self.stroke()) {
+            (GestureKind::Carry, _) if gesture.anchor == self.cursor => return Ok(draft),
+            (GestureKind::Carry, _) => return G::carry(&mut draft, gesture.anchor, self.cursor).map(|()| draft),
+            (GestureKind::Line, _) => shapes::line(gesture.anchor, self.cursor),
+            (GestureKind::Frame, _) => shapes::frame(gesture.anchor, self.cursor),
+            (GestureKind::Erase, _) | (GestureKind::Stroke, Stroke::Free) => gesture.passed.clone(),
+            (GestureKind::Stroke, Stroke::Single) => vec![self.cursor],
+            (GestureKind::Stroke, Stroke::Span) => shapes::span(gesture.anchor, self.cursor),
         };
-        if let Some(brush) = self.current_brush().filter(|_| gesture.shape != Shape::Rub) {
+        if let Some(brush) = self.current_brush().filter(|_| gesture.kind != GestureKind::Erase) {
             G::paint(&mut draft, brush.piece, self.color, &cells)?;
             return Ok(draft);
         }
@@ -141,7 +121,7 @@ impl<G: Editable> Editor<G> {
                 self.finish_mode();
                 self.cursor = cell;
                 let carries = self.has_loose_piece(cell) && self.current_brush().is_some();
-                self.begin(if carries { Shape::Carry } else { Shape::Stroke }, true);
+                self.begin(if carries { GestureKind::Carry } else { GestureKind::Stroke }, true);
             }
             (Mode::Drawing(_), Touch::Drag, Some(cell)) => self.move_cursor_to(cell),
             (Mode::Drawing(_), Touch::Hover, Some(cell)) if !is_held => self.move_cursor_to(cell),
@@ -157,23 +137,22 @@ impl<G: Editable> Editor<G> {
     }
 
     fn let_go(&mut self) {
-        let is_click =
-            matches!(&self.mode, Mode::Drawing(gesture) if gesture.shape == Shape::Carry && gesture.passed.len() == 1);
+        let is_click = matches!(&self.mode, Mode::Drawing(gesture) if gesture.kind == GestureKind::Carry && gesture.passed.len() == 1);
         if is_click && self.stroke() != Stroke::Span {
-            self.begin(Shape::Stroke, true);
+            self.begin(GestureKind::Stroke, true);
         }
         self.finish_mode();
     }
 
     pub(super) fn rub(&mut self, pointer: Pointer) {
-        let is_rubbing = matches!(&self.mode, Mode::Drawing(gesture) if gesture.shape == Shape::Rub);
+        let is_rubbing = matches!(&self.mode, Mode::Drawing(gesture) if gesture.kind == GestureKind::Erase);
         match (pointer.touch, pointer.cell().filter(|&cell| self.draft.board.contains(cell))) {
             (Touch::Release, _) if is_rubbing => self.finish_mode(),
             (Touch::Drag, Some(cell)) if is_rubbing => self.move_cursor_to(cell),
             (Touch::Press, Some(cell)) if !matches!(self.mode, Mode::Typing(_)) => {
                 self.finish_mode();
                 self.cursor = cell;
-                self.begin(Shape::Rub, true);
+                self.begin(GestureKind::Erase, true);
             }
             _ => {}
         }

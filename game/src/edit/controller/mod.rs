@@ -1,6 +1,8 @@
 //! What a key or the mouse means in the editor. It is given the time, and returns effects.
 
+mod assessment;
 mod drawing;
+mod mode;
 mod showing;
 mod typing;
 mod watching;
@@ -8,29 +10,32 @@ mod watching;
 use std::time::Instant;
 
 use chase_logic::{Direction, Pos};
-pub use typing::TextKey;
+pub use mode::CARET;
+use tui_input::InputRequest;
 
-use super::{Draft, DraftOf, Editable, Finding, Job, Standing, code, level_of};
-use crate::engine::{Budget, Level, Stars};
-use crate::play::{Command, Handout, Keymap, Pointer};
+use super::{AssessmentUpdate, Draft, DraftOf, Editable, Job, Standing, code, level_of};
+use crate::engine::Level;
+use crate::play::{CURSOR_JUMP, Command, Handout, Keymap, Pointer};
 use crate::scene::Message;
-use drawing::{Gesture, Shape};
-use typing::{Field, Typing};
-use watching::Watching;
-
-/// The cells that the cursor jumps for a running key.
-const CURSOR_JUMP: usize = 5;
+use assessment::Assessment;
+use mode::{Field, GestureKind, Mode};
 
 pub enum EditIntent<G: Editable> {
     Command(Command),
     Point(Pointer),
-    /// The mouse's other button, pressed or dragged.
-    Rub(Pointer),
+    /// The mouse's right button, pressed or dragged.
+    Erase(Pointer),
     /// By its place in the palette.
     Brush(usize),
     Text(TextKey),
-    Found(u64, Finding<G>),
+    Found(u64, AssessmentUpdate<G>),
     Tick,
+}
+
+pub enum TextKey {
+    /// Typed or pasted.
+    Insert(String),
+    Edit(InputRequest),
 }
 
 pub enum EditEffect<G: Editable> {
@@ -46,47 +51,6 @@ pub enum Request<G> {
     Save,
     SaveAs(String),
     Play(Box<Level<G>>),
-}
-
-enum Mode<G: Editable> {
-    Pointing,
-    Drawing(Gesture),
-    Resizing,
-    Typing(Typing),
-    Watching(Watching<G>),
-}
-
-/// What is known about the draft as it is now.
-struct Assessment<G: Editable> {
-    number: u64,
-    budget: Budget,
-    standing: Option<Standing<G>>,
-    warnings: Vec<String>,
-    stars: Option<Stars>,
-    idle_pieces: Vec<Vec<Pos>>,
-    /// Once every piece has been tried.
-    unsettled_pieces: Option<usize>,
-}
-
-impl<G: Editable> Assessment<G> {
-    fn new(number: u64) -> Self {
-        let budget = Budget::new(G::DEFAULT_BUDGET);
-        Self {
-            number,
-            budget,
-            standing: None,
-            warnings: Vec::new(),
-            stars: None,
-            idle_pieces: Vec::new(),
-            unsettled_pieces: None,
-        }
-    }
-}
-
-impl<G: Editable> Drop for Assessment<G> {
-    fn drop(&mut self) {
-        self.budget.cancel();
-    }
 }
 
 pub struct Editor<G: Editable> {
@@ -143,13 +107,13 @@ impl<G: Editable> Editor<G> {
         match intent {
             EditIntent::Command(command) => self.command(command, now),
             EditIntent::Point(pointer) => self.point(pointer),
-            EditIntent::Rub(pointer) => self.rub(pointer),
+            EditIntent::Erase(pointer) => self.rub(pointer),
             EditIntent::Brush(index) => {
                 self.finish_mode();
                 self.choose_brush(index);
             }
             EditIntent::Text(key) => self.type_key(key),
-            EditIntent::Found(number, finding) if number == self.assessment.number => self.take_finding(finding),
+            EditIntent::Found(number, update) if number == self.assessment.number => self.take_finding(update),
             EditIntent::Found(..) => {}
             EditIntent::Tick => self.watch_on(now),
         }
@@ -159,24 +123,33 @@ impl<G: Editable> Editor<G> {
     fn command(&mut self, command: Command, now: Instant) {
         self.message = Message::default();
         match (&self.mode, command) {
-            (Mode::Typing(_), Command::Accept) => return self.accept_text(),
+            (Mode::Typing(_), Command::Accept) => {
+                self.accept_text();
+                return;
+            }
             (Mode::Watching(_), Command::Watch | Command::Place)
-            | (_, Command::Cancel)
+            | (_, Command::Cancel | Command::Dismiss)
             | (Mode::Drawing(_) | Mode::Resizing, Command::Undo) => {
-                return self.cancel_mode();
+                self.cancel_mode();
+                return;
             }
             (Mode::Drawing(_), Command::Place | Command::Line | Command::Frame | Command::Grab)
-            | (Mode::Resizing, Command::Place | Command::Resize) => return self.finish_mode(),
+            | (Mode::Resizing, Command::Place | Command::Resize) => {
+                self.finish_mode();
+                return;
+            }
             _ => {}
         }
         if matches!(self.mode, Mode::Watching(_)) {
             self.cancel_mode();
         }
         if let Some(direction) = command.direction() {
-            return self.step(direction, 1);
+            self.step(direction, 1);
+            return;
         }
         if let Some(direction) = command.run_direction() {
-            return self.step(direction, CURSOR_JUMP);
+            self.step(direction, CURSOR_JUMP);
+            return;
         }
         if matches!(self.mode, Mode::Drawing(_)) {
             self.cancel_mode();
@@ -186,9 +159,9 @@ impl<G: Editable> Editor<G> {
         match command {
             Command::Place => self.place(),
             Command::Erase => self.erase_at_cursor(),
-            Command::Line => self.begin_by_key(Shape::Line),
-            Command::Frame => self.begin_by_key(Shape::Frame),
-            Command::Grab => self.begin_by_key(Shape::Carry),
+            Command::Line => self.begin_by_key(GestureKind::Line),
+            Command::Frame => self.begin_by_key(GestureKind::Frame),
+            Command::Grab => self.begin_by_key(GestureKind::Carry),
             Command::NextBrush => self.choose_brush((self.brush + 1) % brushes),
             Command::PreviousBrush => self.choose_brush((self.brush + brushes - 1) % brushes),
             Command::Color => self.next_color(),
@@ -255,13 +228,19 @@ impl<G: Editable> Editor<G> {
     }
 
     fn go_back(&mut self) {
-        let Some(draft) = self.earlier.pop() else { return self.complain("there is nothing to undo") };
+        let Some(draft) = self.earlier.pop() else {
+            self.complain("there is nothing to undo");
+            return;
+        };
         self.undone.push(std::mem::replace(&mut self.settled, draft));
         self.cancel_mode();
     }
 
     fn go_on(&mut self) {
-        let Some(draft) = self.undone.pop() else { return self.complain("there is nothing to redo") };
+        let Some(draft) = self.undone.pop() else {
+            self.complain("there is nothing to redo");
+            return;
+        };
         self.earlier.push(std::mem::replace(&mut self.settled, draft));
         self.cancel_mode();
     }
@@ -296,16 +275,16 @@ impl<G: Editable> Editor<G> {
         }));
     }
 
-    fn take_finding(&mut self, finding: Finding<G>) {
+    fn take_finding(&mut self, update: AssessmentUpdate<G>) {
         let assessment = &mut self.assessment;
-        match finding {
-            Finding::Standing(standing, warnings) => {
+        match update {
+            AssessmentUpdate::Standing(standing, warnings) => {
                 assessment.standing = Some(standing);
                 assessment.warnings = warnings;
             }
-            Finding::Stars(stars) => assessment.stars = Some(stars),
-            Finding::IdlePiece(cells) => assessment.idle_pieces.push(cells),
-            Finding::PiecesTried(unsettled) => assessment.unsettled_pieces = Some(unsettled),
+            AssessmentUpdate::Stars(stars) => assessment.stars = Some(stars),
+            AssessmentUpdate::IdlePiece(cells) => assessment.idle_pieces.push(cells),
+            AssessmentUpdate::PiecesTried(unsettled) => assessment.unsettled_pieces = Some(unsettled),
         }
     }
 

@@ -2,8 +2,8 @@
 
 use chase_logic::Pos;
 
-use super::drawing::Shape;
-use super::{Editor, Mode};
+use super::Editor;
+use super::mode::{GestureKind, Mode};
 use crate::edit::{Board, Draft, Editable, Standing, Stroke};
 use crate::play::{Command, KeyHint, mark_cursor, trail_layer};
 use crate::profile::{Profile, Tile, TileKind};
@@ -99,7 +99,7 @@ impl<G: Editable> Editor<G> {
                 format!("Move {} of {}. Any key goes on editing.", watching.played, watching.moves.len())
             }
             Mode::Resizing => format!("Move the right and bottom edges, then press {place}."),
-            Mode::Drawing(gesture) if gesture.shape == Shape::Carry => {
+            Mode::Drawing(gesture) if gesture.kind == GestureKind::Carry => {
                 format!("Move the piece, and put it down with {place} or by letting go.")
             }
             Mode::Drawing(_) => format!("Go to the other end, and press {place} or let go."),
@@ -154,7 +154,7 @@ impl<G: Editable> Editor<G> {
         let keymap = &self.keymap;
         let done_or_not = [keymap.hint(Place).labelled("Done"), keymap.hint(Cancel)];
         match &self.mode {
-            Mode::Typing(_) => keymap.hints(&[Accept, Cancel]),
+            Mode::Typing(_) => keymap.hints(&[Accept, Command::Dismiss]),
             Mode::Watching(_) => vec![keymap.hint(Cancel).labelled("Back")],
             Mode::Drawing(_) => [&[keymap.move_hint()], &done_or_not[..]].concat(),
             Mode::Resizing => {

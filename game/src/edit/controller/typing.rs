@@ -2,54 +2,12 @@
 
 use tui_input::{Input, InputRequest};
 
-use super::{EditEffect, Editor, Mode, Request};
+use super::mode::{Field, Mode, Typing};
+use super::{EditEffect, Editor, Request, TextKey};
 use crate::edit::Editable;
 use crate::scene::Message;
 
 const LONGEST_TEXT: usize = 1000;
-
-pub enum TextKey {
-    /// Typed or pasted.
-    Insert(String),
-    Edit(InputRequest),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Field {
-    Title,
-    Intro,
-    Goal,
-    FileName,
-}
-
-pub struct Typing {
-    field: Field,
-    input: Input,
-}
-
-impl Typing {
-    /// With a bar where the next character goes.
-    pub fn line(&self) -> String {
-        let label = match self.field {
-            Field::Title => "Title",
-            Field::Intro => "Opening line",
-            Field::Goal => "Goal",
-            Field::FileName => "Save as",
-        };
-        let characters = self.input.value().chars();
-        let before: String = characters.clone().take(self.input.cursor()).collect();
-        let after: String = characters.skip(self.input.cursor()).collect();
-        format!("{label}: {before}▏{after}")
-    }
-
-    pub fn help<G: Editable>(&self) -> &'static str {
-        match (self.field, G::GOAL) {
-            (Field::Goal, Some(goal)) => goal.help,
-            (Field::FileName, _) => "A plain name goes to My levels. With an extension or a folder, it is a file.",
-            _ => "",
-        }
-    }
-}
 
 impl<G: Editable> Editor<G> {
     pub(super) fn start_typing(&mut self, field: Field) {
@@ -58,7 +16,10 @@ impl<G: Editable> Editor<G> {
             (Field::FileName, _) => String::new(),
             (Field::Intro, Some(_)) => self.draft.intro.clone(),
             (Field::Goal, Some(goal)) => (goal.write)(&self.draft.extra),
-            (Field::Intro | Field::Goal, None) => return self.complain("this game's files have no place for that"),
+            (Field::Intro | Field::Goal, None) => {
+                self.complain("this game's files have no place for that");
+                return;
+            }
         };
         self.mode = Mode::Typing(Typing { field, input: Input::new(text) });
     }
@@ -77,7 +38,9 @@ impl<G: Editable> Editor<G> {
     pub(super) fn type_key(&mut self, key: TextKey) {
         let Mode::Typing(Typing { input, .. }) = &mut self.mode else { return };
         match key {
-            TextKey::Edit(request) => drop(input.handle(request)),
+            TextKey::Edit(request) => {
+                input.handle(request);
+            }
             TextKey::Insert(text) => {
                 let room = LONGEST_TEXT.saturating_sub(input.value().chars().count());
                 for character in text.trim_end_matches(['\r', '\n']).chars().take(room) {
@@ -94,11 +57,15 @@ impl<G: Editable> Editor<G> {
         match (field, G::GOAL) {
             (Field::Title, _) => draft.title = text,
             (Field::Intro, _) => draft.intro = text,
-            (Field::FileName, _) if text.is_empty() => return self.complain("give it a name"),
+            (Field::FileName, _) if text.is_empty() => {
+                self.complain("give it a name");
+                return;
+            }
             (Field::FileName, _) => self.effects.push(EditEffect::Ask(Request::SaveAs(text))),
             (Field::Goal, goal) => {
                 if let Some(Err(why)) = goal.map(|goal| (goal.read)(&mut draft.extra, &text)) {
-                    return self.complain(why);
+                    self.complain(why);
+                    return;
                 }
             }
         }

@@ -2,34 +2,21 @@
 
 use std::time::{Duration, Instant};
 
-use chase_logic::Pos;
-
-use super::{Editor, Mode};
+use super::Editor;
+use super::mode::{Mode, Watching};
 use crate::edit::{Editable, Standing, level_of};
-use crate::engine::Level;
-use crate::play::Walking;
 
 /// A long solution is played faster, so that it takes about this long.
 const WHOLE_TIME: Duration = Duration::from_secs(8);
 const SHORTEST_PAUSE: Duration = Duration::from_millis(25);
 const LONGEST_PAUSE: Duration = Duration::from_millis(500);
 
-pub struct Watching<G: Editable> {
-    pub level: Level<G>,
-    pub position: G,
-    pub moves: Vec<G::Action>,
-    pub played: usize,
-    /// The player's cell at the start and after each move so far, in a game that has one.
-    pub trail: Vec<Pos>,
-    walking: Option<&'static Walking<G>>,
-    due: Instant,
-}
-
 impl<G: Editable> Editor<G> {
     pub(super) fn start_watching(&mut self, now: Instant) {
         let (Some(Standing::Solved(solution)), Ok(level)) = (&self.assessment.standing, level_of::<G>(&self.draft))
         else {
-            return self.complain("there is no solution to show");
+            self.complain("there is no solution to show");
+            return;
         };
         let walking = G::setup(&G::plain_options()).walking;
         self.mode = Mode::Watching(Watching {
@@ -52,8 +39,10 @@ impl<G: Editable> Editor<G> {
     }
 
     pub(super) fn watch_on(&mut self, now: Instant) {
-        let is_due = self.deadline().is_some_and(|due| due <= now);
-        let (Mode::Watching(watching), true) = (&mut self.mode, is_due) else { return };
+        if self.deadline().is_none_or(|due| due > now) {
+            return;
+        }
+        let Mode::Watching(watching) = &mut self.mode else { return };
         if let Ok((next, _)) = watching.position.apply(&watching.moves[watching.played]) {
             watching.position = next;
         }

@@ -8,7 +8,7 @@ use super::blocks::{COUNT_LABEL, SIGNATURE, VERSION};
 use super::words::write_entry;
 use crate::engine::session::Entry;
 use crate::engine::{Changes, Level, Origin, Rules};
-use crate::text::printable;
+use crate::text::{printable, with_plain_spaces};
 
 #[derive(Default)]
 pub struct RecordText {
@@ -95,8 +95,9 @@ impl RecordText {
         self.checksum.update(b"\n");
     }
 
-    /// Writes text that the checksum covers, without trailing spaces, which editors drop.
+    /// Writes text that the checksum covers, as it will be read, and without trailing spaces, which editors drop.
     fn checked(&mut self, start: &str, rest: &str) {
+        let rest = with_plain_spaces(rest);
         let rest = rest.trim_end();
         let start = if rest.is_empty() { start.trim_end() } else { start };
         for part in [start, rest] {

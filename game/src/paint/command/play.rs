@@ -146,7 +146,7 @@ fn play_on_screen(
         let has_human_won = end.leaders().into_iter().any(|seat| humans[seat]);
         host.score(Paint::NAME, has_human_won);
     }
-    host.parting = vec![end.outcome()];
+    host.exit_messages = vec![end.outcome()];
     save(saver, &screen.session, &screen.reports)?;
     shown.map(drop)
 }

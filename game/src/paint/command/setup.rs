@@ -7,7 +7,7 @@ use clap::{Args, value_parser};
 use crate::command::SeedOption;
 use crate::failure::Failure;
 use crate::paint::Paint;
-use crate::paint::referee::{Bot, Brain};
+use crate::paint::referee::{Bot, BotKind};
 use crate::paint::rules::{ROUNDS, SIZES};
 use crate::terminal::watch_for_stop;
 use crate::text::printable;
@@ -70,7 +70,7 @@ pub fn built_in(name: &str) -> Bot {
 }
 
 pub fn is_human(bot: &Bot) -> bool {
-    matches!(bot.brain, Brain::Human)
+    matches!(bot.kind, BotKind::Human)
 }
 
 pub fn starting_position(size: u16, rounds: u32, bots: [&Bot; 4]) -> Paint {

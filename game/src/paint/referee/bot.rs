@@ -8,7 +8,7 @@ use crate::paint::bots::{BUILT_IN, Strategy};
 use crate::shell::split_command;
 
 #[derive(Clone, Debug)]
-pub enum Brain {
+pub enum BotKind {
     Human,
     BuiltIn(Strategy),
     Command(Program),
@@ -47,10 +47,10 @@ pub struct Bot {
     pub name: String,
     /// What a seat's flag takes for it.
     pub spelling: String,
-    pub brain: Brain,
+    pub kind: BotKind,
 }
 
-impl FromStr for Brain {
+impl FromStr for BotKind {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
@@ -78,7 +78,7 @@ impl Bot {
         Self {
             name: whole.file_name().unwrap_or_default().to_string_lossy().into(),
             spelling: folder.to_string_lossy().into(),
-            brain: Brain::Folder(folder.to_owned()),
+            kind: BotKind::Folder(folder.to_owned()),
         }
     }
 }
@@ -88,15 +88,15 @@ impl FromStr for Bot {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        if let Some((name, brain)) = text.split_once('=')
+        if let Some((name, kind)) = text.split_once('=')
             && is_name(name)
             && !Path::new(text).is_dir()
         {
-            return Ok(Self { name: name.to_owned(), spelling: text.to_owned(), brain: brain.parse()? });
+            return Ok(Self { name: name.to_owned(), spelling: text.to_owned(), kind: kind.parse()? });
         }
         Ok(match text.parse()? {
-            Brain::Folder(folder) => Self::of_folder(&folder),
-            brain => Self { name: text.to_owned(), spelling: text.to_owned(), brain },
+            BotKind::Folder(folder) => Self::of_folder(&folder),
+            kind => Self { name: text.to_owned(), spelling: text.to_owned(), kind },
         })
     }
 }

@@ -9,7 +9,7 @@ use std::io;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-pub use self::bot::{Bot, Brain, Program};
+pub use self::bot::{Bot, BotKind, Program};
 use self::process::Process;
 pub use self::process::Reaper;
 pub use self::report::{Log, Note, NoteKind, Report};
@@ -42,10 +42,10 @@ enum Seat {
 impl Seat {
     /// A team that cannot be started counts as crashed, so that it cannot stop a contest.
     fn new(bot: &Bot, seat: usize, paint: &Paint, seed: u64, log: &mut Log) -> Result<Self, Failure> {
-        match &bot.brain {
-            Brain::Human => Ok(Self::Human),
-            Brain::BuiltIn(strategy) => Ok(Self::BuiltIn(*strategy, Box::new(random_stream(seed, seat as u64)))),
-            Brain::Command(program) => match Process::start(program) {
+        match &bot.kind {
+            BotKind::Human => Ok(Self::Human),
+            BotKind::BuiltIn(strategy) => Ok(Self::BuiltIn(*strategy, Box::new(random_stream(seed, seat as u64)))),
+            BotKind::Command(program) => match Process::start(program) {
                 Ok(mut process) => {
                     process.send(protocol::start(paint, seat, seed));
                     Ok(Self::Outside(Box::new(process)))
@@ -56,7 +56,7 @@ impl Seat {
                 }
                 Err(error) => Err(cannot_start(&program.words[0], &error)),
             },
-            Brain::Folder(_) => Ok(Self::Empty),
+            BotKind::Folder(_) => Ok(Self::Empty),
         }
     }
 }
@@ -112,7 +112,7 @@ impl Referee {
 
     /// Whether a bot gets as far as `ready`. The error is why not, with the last lines that it wrote.
     pub fn try_start(bot: &Bot, paint: &Paint) -> Result<(), (String, Vec<String>)> {
-        let nobody = Bot { name: String::new(), spelling: String::new(), brain: Brain::Human };
+        let nobody = Bot { name: String::new(), spelling: String::new(), kind: BotKind::Human };
         let mut referee = Self::seat([bot, &nobody, &nobody, &nobody], paint, 0, None)
             .map_err(|failure| (failure.cause(), Vec::new()))?;
         referee.wait.restart(Some(TIME_TO_START));

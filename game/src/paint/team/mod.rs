@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 pub use recipe::Recipe;
 
 use super::Paint;
-use super::referee::{Bot, Brain, Program, Referee};
+use super::referee::{Bot, BotKind, Program, Referee};
 use crate::failure::{Failure, tell, warn};
 use crate::shell::command_line;
 use crate::store::list_entries;
@@ -68,8 +68,8 @@ pub fn prepare(bots: Vec<Bot>, start: &Paint) -> Result<Vec<Result<Bot, Excluded
     }
     let mut prepared = Vec::new();
     for (bot, recipe) in bots.into_iter().zip(recipes) {
-        prepared.push(match (&bot.brain, recipe) {
-            (Brain::Folder(folder), Some(recipe)) => prepare_team(&bot, folder, recipe, start),
+        prepared.push(match (&bot.kind, recipe) {
+            (BotKind::Folder(folder), Some(recipe)) => prepare_team(&bot, folder, recipe, start),
             _ => Ok(bot),
         });
         if let Some(signal) = stop_requested() {
@@ -94,7 +94,7 @@ pub fn prepare_all<const N: usize>(bots: [Bot; N], start: &Paint) -> Result<[Bot
 }
 
 fn announce(bot: &Bot) -> Option<Result<Recipe, String>> {
-    let Brain::Folder(folder) = &bot.brain else { return None };
+    let BotKind::Folder(folder) = &bot.kind else { return None };
     let recipe = Recipe::of(&unwrapped(folder));
     if let Ok(Recipe { build, run }) = &recipe {
         let building = build.as_ref().map(|build| format!("build with {}, then ", command_line(build)));
@@ -116,7 +116,7 @@ fn prepare_team(team: &Bot, folder: &Path, recipe: Result<Recipe, String>, start
     if let Some(words) = recipe.build {
         build::run(&program(words)).map_err(|(reason, output)| Excluded::new(name, reason, output))?;
     }
-    let bot = Bot { brain: Brain::Command(program(recipe.run)), ..team.clone() };
+    let bot = Bot { kind: BotKind::Command(program(recipe.run)), ..team.clone() };
     Referee::try_start(&bot, start).map_err(|(reason, output)| Excluded::new(name, reason, output))?;
     Ok(bot)
 }

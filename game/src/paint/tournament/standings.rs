@@ -159,7 +159,8 @@ impl Standings {
     /// By their rates of winning, and equal unless luck cannot explain the gap. The bar rises with the number of pairs
     /// among the `entrants`, so that equal bots are all called equal in at least 95% of tournaments.
     fn compare(&self, bot: usize, rival: usize, entrants: usize) -> Ordering {
-        let [one, other] = [&self.bots[bot], &self.bots[rival]];
+        let one = &self.bots[bot];
+        let other = &self.bots[rival];
         let [rate, rival_rate] = [one, other].map(Totals::cautious_win_rate);
         let [games, rival_games] = [one, other].map(|totals| totals.games.max(1) as f64);
         let shared_games = one.against[rival].iter().sum::<u64>() as f64;

@@ -2,7 +2,7 @@
 
 use chase_logic::Pos;
 
-use super::{Bay, NAMES, USUAL_SIDE};
+use super::bay::{Bay, NAMES, USUAL_SIDE};
 use crate::edit::{Board, Draft, DraftFormat, DraftOf, Lines};
 use crate::engine::Level;
 use crate::parking::rules::RED_NAME;

@@ -1,10 +1,11 @@
 //! Parking in the editor.
 
+mod bay;
 mod files;
 mod view;
 
+use bay::{Bay, NAMES, USUAL_SIDE};
 use chase_logic::Pos;
-use serde::{Deserialize, Serialize};
 
 use super::generate::generate;
 use super::play::Options;
@@ -15,21 +16,7 @@ use crate::engine::Level;
 use crate::profile::Profile;
 use crate::scene::Scene;
 
-/// In the order in which new vehicles take them. Rush Hour files have other uses for the last ones.
-const NAMES: &str = "abcdefghijklmnpqrstuvwyzox";
 const GENERATED_PAR: usize = 8;
-/// Six by six, in a border.
-const USUAL_SIDE: u16 = 8;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Bay {
-    #[default]
-    Free,
-    Wall,
-    Exit,
-    Vehicle(char),
-}
 
 #[derive(Clone, Copy)]
 pub enum Piece {
@@ -46,10 +33,6 @@ impl Editable for Parking {
 
     fn generated(seed: u64) -> Option<Level<Self>> {
         Some(level::level("", generate(GENERATED_PAR, seed, |_| ())?))
-    }
-
-    fn obstacle(&self) -> Option<String> {
-        self.obstacle()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use chase_logic::{Direction, Pos};
 
-use super::Bay;
+use super::bay::Bay;
 use crate::edit::Board;
 use crate::parking::rules::RED_NAME;
 use crate::profile::{Profile, Shape, Tile, TileKind};
@@ -32,7 +32,7 @@ fn tile(bay: Bay, profile: &Profile) -> Tile {
     }
 }
 
-/// A vehicle leaves a gap to its right and below it. A mark with a colour, which is the cursor, is a white frame.
+/// A vehicle leaves a gap to its right and below it. A mark with a colour, which is the cursor, is a frame.
 fn paint(canvas: &mut Canvas, board: &Board<Bay>, cell: Pos, marked: &Tile, profile: &Profile) -> Sprite {
     let bay = *board.get(cell);
     let plain = tile(bay, profile);
@@ -49,7 +49,7 @@ fn paint(canvas: &mut Canvas, board: &Board<Bay>, cell: Pos, marked: &Tile, prof
         Bay::Wall | Bay::Exit => canvas.fill([left, top, side, side], plain.color),
     }
     if marked.shape != plain.shape || marked.color != plain.color {
-        canvas.frame([left, top, side, side], profile.tile(TileKind::PaintPawn).color);
+        canvas.frame([left, top, side, side], profile.tile(TileKind::Cursor).color);
         return Sprite::Drawn(String::new());
     }
     Sprite::Drawn(match bay {

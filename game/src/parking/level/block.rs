@@ -2,7 +2,9 @@
 
 use std::iter::Peekable;
 
-use super::{Fault, LONGEST_SIDE, Line, is_number, level, lines, lot};
+use super::fault::{Fault, LONGEST_SIDE};
+use super::line::{Line, is_number, lines};
+use super::lot::{self, level};
 use crate::engine::Level;
 use crate::parking::Parking;
 use crate::text::{Flaw, quoted};

@@ -2,8 +2,9 @@
 
 use thiserror::Error;
 
-use super::LONGEST_SIDE;
 use crate::text::counted;
+
+pub const LONGEST_SIDE: usize = 64;
 
 #[derive(Debug, Error)]
 pub enum Fault {

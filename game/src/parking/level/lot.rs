@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use chase_logic::{Grid, Pos};
 
-use super::{Fault, Line};
+use super::fault::Fault;
+use super::line::Line;
+use crate::engine::Level;
 use crate::parking::Parking;
 use crate::parking::rules::{Lot, RED_NAME, Vehicle};
 use crate::text::{Flaw, quoted};
@@ -132,4 +134,9 @@ pub fn write_rows(name: &str, rows: &[String]) -> String {
         text = text.replace(' ', ".");
     }
     format!("{name}\n{} {}\n{text}", rows.len(), rows[0].chars().count())
+}
+
+pub fn level(name: &str, start: Parking) -> Level<Parking> {
+    let text = write(name, &start);
+    Level { title: name.to_owned(), ..Level::new(start, text) }
 }

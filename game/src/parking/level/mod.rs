@@ -2,47 +2,19 @@
 
 mod block;
 mod fault;
+mod line;
 mod lot;
 mod rush_hour;
 
-pub use lot::{ground_character, read as read_rows, rows, write, write_rows};
+pub use fault::LONGEST_SIDE;
+pub use line::Line;
+use line::lines;
+pub use lot::{ground_character, level, read as read_rows, rows, write, write_rows};
 
 use super::Parking;
-use crate::engine::{Level, LevelFormat, Reading, Readings};
+use crate::engine::{LevelFormat, Reading, Readings};
 use crate::text::Flaw;
 use fault::Fault;
-
-pub const LONGEST_SIDE: usize = 64;
-
-#[derive(Clone, Copy)]
-pub struct Line<'a> {
-    /// In its file, from 1.
-    pub number: usize,
-    pub text: &'a str,
-}
-
-impl Line<'_> {
-    fn is_blank(self) -> bool {
-        self.text.trim().is_empty()
-    }
-
-    fn flaw(self, fault: Fault) -> Flaw {
-        Flaw::new(self.number, fault)
-    }
-}
-
-fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    (1..).zip(text.lines()).map(|(number, text)| Line { number, text })
-}
-
-fn is_number(word: &str) -> bool {
-    word.bytes().all(|digit| digit.is_ascii_digit())
-}
-
-pub fn level(name: &str, start: Parking) -> Level<Parking> {
-    let text = write(name, &start);
-    Level { title: name.to_owned(), ..Level::new(start, text) }
-}
 
 /// A broken block reaches to the next blank line.
 fn read_blocks(text: &str) -> Result<Readings<Parking>, Flaw> {

@@ -1,6 +1,8 @@
 //! Rush Hour collections: a puzzle is 36 cells, on one line with any numbers around them, or as six lines of six.
 
-use super::{Fault, Line, is_number, level, lines, lot};
+use super::fault::Fault;
+use super::line::{Line, is_number, lines};
+use super::lot::{self, level};
 use crate::engine::{Level, Reading, Readings};
 use crate::parking::Parking;
 use crate::parking::rules::RED_NAME;

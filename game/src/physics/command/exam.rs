@@ -8,7 +8,7 @@ use clap::Args;
 
 use crate::failure::Failure;
 use crate::physics::exam::{Grades, LogFile, Roster};
-use crate::store::read_text;
+use crate::store::{is_same_place, read_text};
 
 /// A week.
 const MOST_MINUTES: f64 = 10_080.0;
@@ -52,7 +52,7 @@ impl ExamOptions {
         if !has_folder || path.is_dir() {
             return Err(Failure::in_file(path, "the grades need a file, in a folder that exists"));
         }
-        if self.grades.is_some() && self.grades == self.log {
+        if self.log.as_ref().is_some_and(|log| is_same_place(path, log)) {
             return Err(Failure::in_file(path, "the grades and the log need a file each"));
         }
         let earlier = if path.is_file() { read_text(path)? } else { String::new() };

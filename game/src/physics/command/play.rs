@@ -9,8 +9,7 @@ use crate::failure::Failure;
 use crate::physics::generate::generate;
 use crate::physics::layout::Layout;
 use crate::physics::solo::Solo;
-use crate::physics::view::Theatre;
-use crate::physics::world::World;
+use crate::physics::view::WorldView;
 use crate::profile::Profile;
 use crate::terminal;
 
@@ -35,7 +34,7 @@ pub fn from_menu(host: &mut Host) -> Result<(), Failure> {
 
 fn fly(host: &mut Host, layout: &Layout, seed: u64) -> Result<(), Failure> {
     let profile = host.profile();
-    let mut solo = Solo::new(World::new(layout), seed, &profile);
+    let mut solo = Solo::new(layout.world(), seed, &profile);
     let shown = host.show(&mut solo);
     for &is_won in &solo.endings {
         host.score("physics", is_won);
@@ -45,6 +44,6 @@ fn fly(host: &mut Host, layout: &Layout, seed: u64) -> Result<(), Failure> {
 
 pub fn preview(buffer: &mut Buffer, area: Rect, profile: &Profile) {
     let layout = Layout::read(PREVIEW_WORLD).expect("a valid world");
-    let theatre = Theatre::new(World::new(&layout), String::new(), profile);
-    theatre.draw_world(buffer, area, 0);
+    let view = WorldView::new(layout.world(), String::new(), profile);
+    view.draw_world(buffer, area, 0);
 }

@@ -72,7 +72,8 @@ fn print(flights: &[Flight], is_json: bool) -> io::Result<()> {
         }
         let flown = flight.fly();
         for note in &flown.notes {
-            let (time, text) = (seconds(note.tick as u64), note.what.to_string());
+            let time = seconds(note.tick as u64);
+            let text = note.what.to_string();
             let place = flown.moments[note.tick].1.body.position;
             if is_json {
                 let object = json!({ "flight": number, "name": flight.name, "seconds": time, "x": place.x, "y": place.y, "text": text });

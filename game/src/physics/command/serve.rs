@@ -1,4 +1,4 @@
-//! `game physics serve`: the server on one thread, and its clerk on another, and its live view or its events on a third.
+//! `game physics serve`: the server on one thread, and its writer on another, and its live view or its events on a third.
 
 use std::io::{self, Write};
 use std::net::{IpAddr, SocketAddr};
@@ -17,12 +17,11 @@ use super::world::WorldOptions;
 use crate::command::{Preferences, ProfileOption};
 use crate::failure::{Failure, tell, warn};
 use crate::physics::event::{Report, clock_time};
-use crate::physics::exam::{Clerk, GradesFile, LOG_FORMAT, Office, Roster, Seat};
+use crate::physics::exam::{ExamWriter, GradesFile, LOG_FORMAT, Roster, Seat, SharedExam};
 use crate::physics::layout::Layout;
 use crate::physics::live::Live;
-use crate::physics::server::{Journal, Server};
-use crate::physics::view::Theatre;
-use crate::physics::world::World;
+use crate::physics::server::{EventQueue, Server};
+use crate::physics::view::WorldView;
 use crate::scene::Message;
 use crate::store;
 use crate::terminal::{self, Console};
@@ -65,7 +64,7 @@ impl ServeOptions {
 
     fn listen(&self, layout: &Layout, roster: &Roster) -> Result<(Server, Receiver<Report>), Failure> {
         let address = SocketAddr::new(self.bind, self.port);
-        Server::bind(address, roster, World::new(layout))
+        Server::bind(address, roster, layout.world())
             .map_err(|error| Failure::System(format!("{error}; choose another --port or --bind")))
     }
 
@@ -95,7 +94,7 @@ pub fn run(options: &ServeOptions) -> Result<(), Failure> {
     if let Some((log, _)) = &mut log {
         log.add(&log_heading(&listening, &layout));
     }
-    let office = Arc::new(Office::new(server.seats.clone(), grades));
+    let shared_exam = Arc::new(SharedExam::new(server.seats.clone(), grades));
     let shared = Arc::clone(&server.shared);
     let console = options.open_console()?;
     let complain: fn(&str) = if console.is_some() { |_| () } else { |trouble| warn(trouble) };
@@ -103,11 +102,11 @@ pub fn run(options: &ServeOptions) -> Result<(), Failure> {
         complain(ANOTHER_WORLD);
     }
     let grades_file = exam.grades.clone().map(GradesFile::new);
-    let clerk = Clerk { office: office.clone(), grades_file, log, complain };
-    let (onward, events) = Journal::new();
+    let writer = ExamWriter { shared_exam: shared_exam.clone(), grades_file, log, complain };
+    let (onward, events) = EventQueue::new();
     let ends = exam.length.map(|length| Instant::now() + length);
     server.deadline = ends;
-    let threads = [thread::spawn(move || server.run()), thread::spawn(move || clerk.run(&reports, onward))];
+    let threads = [thread::spawn(move || server.run()), thread::spawn(move || writer.run(&reports, onward))];
     let stop = || {
         shared.is_stopping.store(true, Ordering::Relaxed);
         let has_stopped = threads.map(|thread| thread.join().is_ok()) == [true; 2];
@@ -115,34 +114,34 @@ pub fn run(options: &ServeOptions) -> Result<(), Failure> {
     };
 
     let Some(console) = console else {
-        let printed = print_events(&listening, &events, &office);
+        let printed = print_events(&listening, &events, &shared_exam);
         stop()?;
         if exam.has_grades() {
-            print_grades_beside_events(&office)?;
+            print_grades_beside_events(&shared_exam)?;
         }
         printed?;
-        return check_files(&office);
+        return check_files(&shared_exam);
     };
-    let theatre = Theatre::new(World::new(&layout), address.to_string(), &preferences.profile);
-    let mut live = Live::new(theatre, shared.clone(), office.clone(), events);
+    let view = WorldView::new(layout.world(), address.to_string(), &preferences.profile);
+    let mut live = Live::new(view, shared.clone(), shared_exam.clone(), events);
     live.ends = ends;
     live.news = if is_another_world { Message::bad(ANOTHER_WORLD) } else { waiting_message(seed) };
     let shown = show_live(console, &mut live, &preferences);
     stop()?;
     live.tick();
-    for notice in office.desk().notices() {
+    for notice in shared_exam.state().notices() {
         warn(notice);
     }
-    let summary = if exam.has_grades() { office.desk().grades.table() } else { live.theatre.best_times() };
+    let summary = if exam.has_grades() { shared_exam.state().grades.table() } else { live.view.best_times() };
     for line in summary {
         writeln!(io::stdout(), "{line}")?;
     }
     shown?;
-    check_files(&office)
+    check_files(&shared_exam)
 }
 
-fn check_files(office: &Office) -> Result<(), Failure> {
-    if office.desk().are_files_current() {
+fn check_files(shared_exam: &SharedExam) -> Result<(), Failure> {
+    if shared_exam.state().are_files_current() {
         return Ok(());
     }
     Err(Failure::System("the server has stopped with a file that is not up to date; keep what it printed".into()))
@@ -180,21 +179,21 @@ fn show_live(mut console: Console, live: &mut Live, preferences: &Preferences) -
 }
 
 /// Until the server stops.
-fn print_events(listening: &Value, reports: &Receiver<Report>, office: &Office) -> Result<(), Failure> {
+fn print_events(listening: &Value, reports: &Receiver<Report>, shared_exam: &SharedExam) -> Result<(), Failure> {
     writeln!(io::stdout(), "{listening}")?;
     for report in reports {
         if let Report::Event(event) = report {
-            writeln!(io::stdout(), "{}", event.to_json(office.name_of(event.seat)))?;
+            writeln!(io::stdout(), "{}", event.to_json(shared_exam.name_of(event.seat)))?;
         }
     }
     Ok(())
 }
 
 /// Standard output holds nothing but JSON, so the table goes to standard error.
-fn print_grades_beside_events(office: &Office) -> io::Result<()> {
-    let desk = office.desk();
-    for line in desk.grades.table() {
+fn print_grades_beside_events(shared_exam: &SharedExam) -> io::Result<()> {
+    let state = shared_exam.state();
+    for line in state.grades.table() {
         tell(line);
     }
-    writeln!(io::stdout(), "{}", desk.grades.to_json())
+    writeln!(io::stdout(), "{}", state.grades.to_json())
 }

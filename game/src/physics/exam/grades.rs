@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::{Value, json};
 
-use crate::physics::event::{Event, Happening, LeaveReason, seconds};
+use crate::physics::event::{Event, EventKind, LeaveReason, seconds};
 use crate::physics::world::{TOKENS, Touch};
 use crate::spreadsheet::{Row, Sheet, aligned, as_text, from_text, to_csv};
 use crate::text::{Flaw, quoted};
@@ -42,10 +42,10 @@ enum Gravity {
 }
 
 impl Gravity {
-    fn of(happening: Happening) -> Self {
-        match happening {
-            Happening::Left(_) => Self::Departure,
-            Happening::Advised(_) => Self::Advice,
+    fn of(kind: EventKind) -> Self {
+        match kind {
+            EventKind::Left(_) => Self::Departure,
+            EventKind::Advised(_) => Self::Advice,
             _ => Self::Mishap,
         }
     }
@@ -99,15 +99,15 @@ impl Grades {
 
     /// A win clears the last problem. Returns whether anything has changed.
     pub fn note(&mut self, name: &str, event: &Event) -> bool {
-        let gravity = Gravity::of(event.happening);
+        let gravity = Gravity::of(event.kind);
         let is_outweighed = self.gravest.get(&event.player).is_some_and(|&gravest| gravest > gravity);
         let grade = self.row_of(name);
         let before = grade.clone();
         let mut problem = None;
-        match event.happening {
-            Happening::Joined => grade.attempts += 1,
-            Happening::Touched(Touch::Token(token)) => grade.furthest_token = grade.furthest_token.max(token + 1),
-            Happening::Touched(Touch::Won) => {
+        match event.kind {
+            EventKind::Joined => grade.attempts += 1,
+            EventKind::Touched(Touch::Token(token)) => grade.furthest_token = grade.furthest_token.max(token + 1),
+            EventKind::Touched(Touch::Won) => {
                 let time = seconds(event.ticks_played);
                 grade.has_passed = true;
                 grade.furthest_token = TOKENS;
@@ -115,14 +115,14 @@ impl Grades {
                 grade.last_problem.clear();
             }
             _ if is_outweighed => {}
-            Happening::Left(LeaveReason::Shutdown) if grade.has_passed => {}
+            EventKind::Left(LeaveReason::Shutdown) if grade.has_passed => {}
             other => problem = Some(other.to_string()),
         }
         if let Some(problem) = &problem {
             grade.last_problem.clone_from(problem);
         }
         let has_changed = *grade != before;
-        if event.happening.ends_connection() {
+        if event.kind.ends_connection() {
             self.gravest.remove(&event.player);
         } else if problem.is_some() {
             self.gravest.insert(event.player, gravity);

@@ -1,6 +1,6 @@
 //! The file of `--log`: a JSON object on each line, which only ever grows.
 
-use std::fs::File;
+use std::fs::{File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
@@ -22,7 +22,8 @@ pub struct LogFile {
 }
 
 impl LogFile {
-    /// It goes on after an earlier log, on a fresh line in case that one was cut off. Any other file is refused.
+    /// It goes on after an earlier log, on a fresh line in case that one was cut off. Any other file is refused,
+    /// and so is another server's log, except on Windows, where a lock would keep out replays too.
     pub fn open(path: &Path) -> io::Result<Self> {
         let mut start = Vec::new();
         if path.is_file() {
@@ -32,10 +33,11 @@ impl LogFile {
             return Err(io::Error::other("this file holds something other than a log; choose another"));
         }
         let file = File::options().create(true).append(true).open(path)?;
-        Ok(Self {
-            file,
-            unwritten: if start.is_empty() || ends_with_newline(path)? { Vec::new() } else { vec![b'\n'] },
-        })
+        let unwritten = if start.is_empty() || ends_with_newline(path)? { Vec::new() } else { vec![b'\n'] };
+        if cfg!(unix) && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
+            return Err(io::Error::other("another server is keeping this log"));
+        }
+        Ok(Self { file, unwritten })
     }
 
     pub fn add(&mut self, line: &serde_json::Value) {

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::{Grades, Roster};
 use crate::physics::advice::{Advice, Coach};
-use crate::physics::event::{Event, Happening, LeaveReason};
+use crate::physics::event::{Event, EventKind, LeaveReason};
 use crate::physics::tests::world;
 use crate::physics::world::{Object, Touch};
 use crate::spreadsheet::{as_text, to_csv};
@@ -45,18 +45,9 @@ fn a_bad_roster_gives_its_line_and_cause() {
     }
 }
 
-fn event(happening: Happening, ticks_played: u64) -> Event {
+fn event(kind: EventKind, ticks_played: u64) -> Event {
     let peer = ([127, 0, 0, 1], 1).into();
-    Event {
-        happening,
-        player: 1,
-        peer,
-        seat: None,
-        time: jiff::Timestamp::UNIX_EPOCH,
-        tick: 0,
-        ticks_played,
-        dropped: 0,
-    }
+    Event { kind, player: 1, peer, seat: None, time: jiff::Timestamp::UNIX_EPOCH, tick: 0, ticks_played, dropped: 0 }
 }
 
 #[test]
@@ -64,15 +55,15 @@ fn a_sheet_is_carried_on_with_what_a_teacher_has_added() {
     let earlier =
         "name;mark;passed;attempts;furthest_token;best_seconds;last_problem\nGone;C;no;1;2;;x\nAda;A;YES;2;5;21,5;\n";
     let mut grades = Grades::new(["Ada", "Bo"].into_iter(), earlier).unwrap();
-    for (name, happening) in [
-        ("Ada", Happening::Joined),
-        ("Ada", Happening::Touched(Touch::Won)),
-        ("Bo", Happening::Joined),
-        ("Bo", Happening::Touched(Touch::Token(0))),
-        ("Bo", Happening::Touched(Touch::WrongToken(2))),
-        ("Bo", Happening::Left(LeaveReason::Closed)),
+    for (name, kind) in [
+        ("Ada", EventKind::Joined),
+        ("Ada", EventKind::Touched(Touch::Won)),
+        ("Bo", EventKind::Joined),
+        ("Bo", EventKind::Touched(Touch::Token(0))),
+        ("Bo", EventKind::Touched(Touch::WrongToken(2))),
+        ("Bo", EventKind::Left(LeaveReason::Closed)),
     ] {
-        grades.note(name, &event(happening, 2000));
+        grades.note(name, &event(kind, 2000));
     }
     assert_eq!(
         grades.to_csv().lines().skip(1).collect::<Vec<_>>(),
@@ -87,9 +78,9 @@ fn a_sheet_is_carried_on_with_what_a_teacher_has_added() {
 #[test]
 fn advice_outlasts_the_mishaps_of_its_run() {
     let mut grades = Grades::default();
-    let advice = Happening::Advised(Advice::IgnoresWarnings);
-    for happening in [Happening::Touched(Touch::Mine), advice, Happening::Touched(Touch::Mine)] {
-        grades.note("Ada", &event(happening, 1));
+    let advice = EventKind::Advised(Advice::IgnoresWarnings);
+    for kind in [EventKind::Touched(Touch::Mine), advice, EventKind::Touched(Touch::Mine)] {
+        grades.note("Ada", &event(kind, 1));
     }
     assert_eq!(grades.rows[0].last_problem, advice.to_string());
 }

@@ -2,8 +2,7 @@
 
 use super::run::Heeds;
 use super::scatter::random_layout;
-use super::trials::{Examiner, Tally};
-use super::{Generated, is_promising_for_plain};
+use super::trials::{Examiner, Generated, Tally, is_promising_for_plain};
 use crate::engine::random_stream;
 
 /// With up to one mine. More mines make each trial dearer, so they get fewer, and half the budget.

@@ -13,7 +13,8 @@ pub use run::Heeds;
 #[cfg(test)]
 pub use run::Run;
 use scatter::random_layout;
-use trials::{Examiner, Tally};
+pub use trials::Generated;
+use trials::{Examiner, Tally, is_promising_for_plain};
 
 use super::layout::Layout;
 use super::vector::Vector;
@@ -31,18 +32,6 @@ const SWINGS: std::ops::RangeInclusive<i32> = 25..=70;
 /// A mine that swings nearer the start or a token than this leaves no time to be evaded.
 const CLEARANCE: f64 = 100.0;
 const CLIENTS: [Heeds; 3] = [Heeds::All, Heeds::Tokens, Heeds::Mines];
-
-pub struct Generated {
-    pub layout: Layout,
-    /// Its rates in words, when no fair world was found.
-    pub shortfall: Option<String>,
-}
-
-/// Allows for bad luck in the first trials. In the long run it is stricter than fairness, which leaves a margin for the
-/// joining times that are not tried.
-fn is_promising_for_plain(plain: Tally) -> bool {
-    50 * plain.losses() <= 75 + plain.trials
-}
 
 fn is_promising([plain, ignoring_mines, ignoring_tokens]: [Tally; 3]) -> bool {
     is_promising_for_plain(plain)
@@ -93,10 +82,11 @@ pub fn generate(seed: u64, mines: usize) -> Generated {
 fn punishes_ignoring_tokens(course: &Layout, examiner: &mut Examiner) -> bool {
     const FEW_TRIALS: u32 = 3;
     let [heedless] = examiner.examine(course, [Heeds::Nothing], |[tally]| tally.trials < FEW_TRIALS && tally.wins == 0);
-    heedless.wins == 0
-        && examiner.examine(course, [Heeds::All], |[tally]| tally.trials < FEW_TRIALS && tally.losses() == 0)[0]
-            .losses()
-            == 0
+    if heedless.wins > 0 {
+        return false;
+    }
+    let [plain] = examiner.examine(course, [Heeds::All], |[tally]| tally.trials < FEW_TRIALS && tally.losses() == 0);
+    plain.losses() == 0
 }
 
 /// With all attractors on one leg of the course. `None` if the mines would swing too near anything else: a repulsor
@@ -117,7 +107,8 @@ fn with_mines(course: &Layout, count: usize, random: &mut Random) -> Option<Layo
 
 fn random_swing(random: &mut Random) -> Vector {
     loop {
-        let [x, y] = [(); 2].map(|()| random.random_range(-SWINGS.end()..=*SWINGS.end()));
+        let x = random.random_range(-SWINGS.end()..=*SWINGS.end());
+        let y = random.random_range(-SWINGS.end()..=*SWINGS.end());
         if SWINGS.contains(&(x * x + y * y).isqrt()) {
             return Vector::new(x.into(), y.into());
         }

@@ -6,7 +6,6 @@ use rand::Rng;
 use super::run::{Heeds, Run};
 use crate::engine::Random;
 use crate::physics::layout::Layout;
-use crate::physics::world::World;
 
 const MOST_LAG: usize = 4;
 
@@ -42,7 +41,7 @@ impl Examiner {
         goes_on: impl Fn([Tally; N]) -> bool,
     ) -> [Tally; N] {
         let mines = layout.mines.len() as u64;
-        let mut world = World::new(layout);
+        let mut world = layout.world();
         let mut joined = 0;
         let mut tallies = [Tally::default(); N];
         while goes_on(tallies) {
@@ -62,4 +61,16 @@ impl Examiner {
         }
         tallies
     }
+}
+
+pub struct Generated {
+    pub layout: Layout,
+    /// Its rates in words, when no fair world was found.
+    pub shortfall: Option<String>,
+}
+
+/// Allows for bad luck in the first trials. In the long run it is stricter than fairness, which leaves a margin for the
+/// joining times that are not tried.
+pub fn is_promising_for_plain(plain: Tally) -> bool {
+    50 * plain.losses() <= 75 + plain.trials
 }

@@ -22,11 +22,11 @@ pub struct Flown {
 pub struct Note {
     /// An index into the moments.
     pub tick: usize,
-    pub what: What,
+    pub what: NoteKind,
 }
 
 #[derive(Clone, PartialEq)]
-pub enum What {
+pub enum NoteKind {
     Sent(Input),
     Warned(Object),
     Touched(Touch),
@@ -34,7 +34,7 @@ pub enum What {
     Said(String),
 }
 
-impl std::fmt::Display for What {
+impl std::fmt::Display for NoteKind {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Self::Sent(Input::Nothing) => write!(formatter, "sends nothing"),
@@ -64,28 +64,36 @@ impl Flight {
             quiet_ticks = if input == Input::Nothing { quiet_ticks + 1 } else { 0 };
             if last_input != Some(input) && (input != Input::Nothing || quiet_ticks == LONGEST_GAP) {
                 last_input = Some(input);
-                notes.push(Note { tick, what: What::Sent(input) });
+                notes.push(Note { tick, what: NoteKind::Sent(input) });
             }
             if let Input::Command(command) = input {
                 world.steer(&mut player, command);
             }
             world.tick();
             let touch = world.advance(&mut player);
-            notes.extend(touch.map(|touch| Note { tick, what: What::Touched(touch) }));
+            if let Some(touch) = touch {
+                notes.push(Note { tick, what: NoteKind::Touched(touch) });
+            }
             moments.push((world.clone(), player));
             if touch.is_some_and(Touch::ends_run) {
                 break;
             }
             if self.joined.wrapping_add(tick as u64).is_multiple_of(TICKS_PER_WARNING) {
                 let warning = world.danger(&player);
-                notes.extend(
-                    warning.filter(|_| warning != last_warning).map(|danger| Note { tick, what: What::Warned(danger) }),
-                );
+                if warning != last_warning
+                    && let Some(danger) = warning
+                {
+                    notes.push(Note { tick, what: NoteKind::Warned(danger) });
+                }
                 last_warning = warning;
             }
         }
+        if moments.len() > LONGEST_SHOWN {
+            notes
+                .push(Note { tick: LONGEST_SHOWN, what: NoteKind::Said("only a flight's first hour is shown".into()) });
+        }
         for (tick, text) in &self.remarks {
-            notes.push(Note { tick: (*tick as usize).min(moments.len() - 1), what: What::Said(text.clone()) });
+            notes.push(Note { tick: (*tick as usize).min(moments.len() - 1), what: NoteKind::Said(text.clone()) });
         }
         notes.sort_by_key(|note| note.tick);
         Flown { moments, notes }

@@ -113,7 +113,7 @@ impl Reader {
                 return Err("these are printed events, which hold no flights; serve with --log".into());
             }
             Line::Joined { player, peer, name, tick, time } => {
-                let world = World::new(self.layout.as_ref().ok_or("the log's first line, with the world, is missing")?);
+                let world = self.layout.as_ref().ok_or("the log's first line, with the world, is missing")?.world();
                 self.by_player.insert(player, self.flights.len());
                 let name = name.unwrap_or_else(|| peer.ip().to_string());
                 let time = time.unwrap_or_default();

@@ -6,10 +6,10 @@ use std::time::Instant;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use super::{Flight, Flown, What};
+use super::{Flight, Flown, NoteKind};
 use crate::physics::event::seconds;
 use crate::physics::live::RULES;
-use crate::physics::view::{Racer, Snapshot, TRAIL_FRAMES, Theatre};
+use crate::physics::view::{Racer, Snapshot, TRAIL_FRAMES, WorldView};
 use crate::play::{Command, ScreenKind};
 use crate::profile::Profile;
 use crate::scene::{Message, Tone};
@@ -54,18 +54,18 @@ impl<'a> FlightReplay<'a> {
     }
 
     /// Made anew for each frame, from the moments that its trail reaches back over.
-    fn theatre(&self) -> Theatre<'a> {
+    fn view(&self) -> WorldView<'a> {
         let flight = &self.flights[self.current];
         let title = format!("Flight {} of {}", self.current + 1, self.flights.len());
-        let mut theatre = Theatre::new(flight.world.clone(), title, self.profile);
+        let mut view = WorldView::new(flight.world.clone(), title, self.profile);
         for tick in
             (0..=self.tick).rev().step_by(TICKS_PER_FRAME).take(TRAIL_FRAMES).collect::<Vec<_>>().into_iter().rev()
         {
             let (world, player) = self.flown.moments[tick].clone();
             let racer = Racer { number: 1, seat: None, label: flight.name.clone(), player, ticks: tick as u64 };
-            theatre.show(Snapshot { world, racers: vec![racer] });
+            view.show(Snapshot { world, racers: vec![racer] });
         }
-        theatre
+        view
     }
 
     fn notes_so_far(&self) -> impl DoubleEndedIterator<Item = &super::Note> {
@@ -75,13 +75,13 @@ impl<'a> FlightReplay<'a> {
     /// The latest last.
     fn timeline(&self, rows: usize) -> Vec<Line<'static>> {
         let mut lines = Vec::new();
-        for note in self.notes_so_far().rev().filter(|note| !matches!(note.what, What::Said(_))).take(rows) {
+        for note in self.notes_so_far().rev().filter(|note| !matches!(note.what, NoteKind::Said(_))).take(rows) {
             let text = format!("{:5.1} {}", seconds(note.tick as u64), note.what);
             lines.insert(
                 0,
                 match note.what {
-                    What::Warned(_) => text.red().into(),
-                    What::Touched(_) => text.bold().into(),
+                    NoteKind::Warned(_) => text.red().into(),
+                    NoteKind::Touched(_) => text.bold().into(),
                     _ => text.into(),
                 },
             );
@@ -103,13 +103,13 @@ impl Screen for FlightReplay<'_> {
         keys.extend(frame.keymap.hints(&[StepBack, StepOn, NextFlight, Help, Quit]));
         let flight = &self.flights[self.current];
         let heading = Message::plain(format!("{}, joined at {}", flight.name, flight.time));
-        let said = self.notes_so_far().filter(|note| matches!(note.what, What::Said(_)));
+        let said = self.notes_so_far().filter(|note| matches!(note.what, NoteKind::Said(_)));
         let mut messages = vec![heading];
         messages.extend(said.take(2).map(|note| Message { text: note.what.to_string(), tone: Tone::Strong }));
         messages.resize(3, Message::default());
-        let theatre = self.theatre();
-        theatre.draw(frame, &messages, &keys, |size| {
-            let mut lines = theatre.flying_lines(size.width, 2);
+        let view = self.view();
+        view.draw(frame, &messages, &keys, |size| {
+            let mut lines = view.flying_lines(size.width, 2);
             lines.push(Line::default());
             lines.extend(self.timeline(usize::from(size.height).saturating_sub(lines.len())));
             lines

@@ -17,14 +17,14 @@ const MOST_FROM_ONE_ADDRESS: usize = 1000;
 
 pub struct Acceptor {
     /// The server's own first, then one for each student who has a port.
-    pub doors: Vec<Door>,
+    pub listeners: Vec<Listener>,
     seat_by_address: FxHashMap<IpAddr, usize>,
     /// Held back, so that a connection can still be accepted and closed when there are no others.
     spare_descriptor: Option<Poll>,
 }
 
-pub struct Door {
-    pub listener: TcpListener,
+pub struct Listener {
+    pub socket: TcpListener,
     /// The index of the student whom it belongs to.
     seat: Option<usize>,
     /// Set by the poll, and cleared when nobody waits.
@@ -37,10 +37,10 @@ pub struct Incoming {
     pub stream: Result<TcpStream, RefusalReason>,
 }
 
-fn open_door(address: SocketAddr, seat: Option<usize>) -> io::Result<Door> {
+fn open_listener(address: SocketAddr, seat: Option<usize>) -> io::Result<Listener> {
     let listener =
         TcpListener::bind(address).map_err(|error| io::Error::other(format!("cannot listen on {address}: {error}")))?;
-    Ok(Door { listener, seat, may_accept: true })
+    Ok(Listener { socket: listener, seat, may_accept: true })
 }
 
 impl Acceptor {
@@ -48,7 +48,7 @@ impl Acceptor {
     pub fn bind(address: SocketAddr, roster: &Roster) -> io::Result<(Self, Vec<Seat>)> {
         raise_descriptor_limit();
         let mut acceptor = Self {
-            doors: vec![open_door(address, None)?],
+            listeners: vec![open_listener(address, None)?],
             seat_by_address: FxHashMap::default(),
             spare_descriptor: Poll::new().ok(),
         };
@@ -57,39 +57,39 @@ impl Acceptor {
             if let Some(known) = student.address {
                 acceptor.seat_by_address.insert(known, seat);
             } else {
-                let offset = if address.port() == 0 { 0 } else { acceptor.doors.len() as u16 };
+                let offset = if address.port() == 0 { 0 } else { acceptor.listeners.len() as u16 };
                 let port = address
                     .port()
                     .checked_add(offset)
                     .ok_or(io::Error::other("the students' ports would pass 65535"))?;
-                acceptor.doors.push(open_door(SocketAddr::new(address.ip(), port), Some(seat))?);
+                acceptor.listeners.push(open_listener(SocketAddr::new(address.ip(), port), Some(seat))?);
             }
-            let door = if student.address.is_some() { 0 } else { acceptor.doors.len() - 1 };
-            let port = acceptor.doors[door].listener.local_addr()?.port();
+            let listener = if student.address.is_some() { 0 } else { acceptor.listeners.len() - 1 };
+            let port = acceptor.listeners[listener].socket.local_addr()?.port();
             seats.push(Seat { name: student.name.clone(), address: student.address, port });
         }
         Ok((acceptor, seats))
     }
 
-    /// `None` if no connection waits at that door. `players` has the address of each player so far.
-    pub fn accept(&mut self, door: usize, players: impl ExactSizeIterator<Item = IpAddr>) -> Option<Incoming> {
-        let (peer, stream) = match self.doors[door].listener.accept() {
+    /// `None` if no connection waits at that listener. `players` has the address of each player so far.
+    pub fn accept(&mut self, listener: usize, players: impl ExactSizeIterator<Item = IpAddr>) -> Option<Incoming> {
+        let (peer, stream) = match self.listeners[listener].socket.accept() {
             Ok((stream, peer)) => {
                 (peer, Some(stream).filter(|_| has_room_for(peer.ip(), players)).ok_or(RefusalReason::Full))
             }
             Err(error) if is_transient(&error) => {
-                self.doors[door].may_accept = error.kind() != ErrorKind::WouldBlock;
+                self.listeners[listener].may_accept = error.kind() != ErrorKind::WouldBlock;
                 return None;
             }
-            Err(_) => (self.refuse_with_spare_descriptor(door)?, Err(RefusalReason::OutOfDescriptors)),
+            Err(_) => (self.refuse_with_spare_descriptor(listener)?, Err(RefusalReason::OutOfDescriptors)),
         };
-        let seat = self.doors[door].seat.or(self.seat_by_address.get(&peer.ip().to_canonical()).copied());
+        let seat = self.listeners[listener].seat.or(self.seat_by_address.get(&peer.ip().to_canonical()).copied());
         Some(Incoming { peer, seat, stream })
     }
 
-    fn refuse_with_spare_descriptor(&mut self, door: usize) -> Option<SocketAddr> {
+    fn refuse_with_spare_descriptor(&mut self, listener: usize) -> Option<SocketAddr> {
         self.spare_descriptor = None;
-        let peer = self.doors[door].listener.accept().ok().map(|(_, peer)| peer);
+        let peer = self.listeners[listener].socket.accept().ok().map(|(_, peer)| peer);
         self.spare_descriptor = Poll::new().ok();
         peer
     }

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 
 use super::connection::Connection;
 use crate::physics::advice::Coach;
-use crate::physics::event::{Event, Happening, LeaveReason};
+use crate::physics::event::{Event, EventKind, LeaveReason};
 use crate::physics::flight::{Input, Stretch, mine_states, write_inputs};
 use crate::physics::protocol::{self, Message};
 use crate::physics::view::Racer;
@@ -97,14 +97,14 @@ impl Client {
 
     /// Moves the player and sends it the news. A broken socket is noticed a tick later if something was touched, so
     /// that the touch is never lost.
-    pub fn fly(&mut self, world: &World, tick: u64) -> Option<Happening> {
+    pub fn fly(&mut self, world: &World, tick: u64) -> Option<EventKind> {
         let token_before = self.player.token;
         let touch = world.advance(&mut self.player);
         if let Some(touch) = touch {
             self.coach.see_touch(touch);
         }
         if touch.is_some_and(Touch::ends_run) {
-            return touch.map(Happening::Touched);
+            return touch.map(EventKind::Touched);
         }
         if self.player.token != token_before {
             self.connection.queue(&Message::CurrentToken(Object::Token(self.player.token)).encode());
@@ -117,8 +117,8 @@ impl Client {
         }
         let flushed = self.connection.flush();
         match touch {
-            Some(touch) => Some(Happening::Touched(touch)),
-            None => flushed.err().map(Happening::Left),
+            Some(touch) => Some(EventKind::Touched(touch)),
+            None => flushed.err().map(EventKind::Left),
         }
     }
 
@@ -137,9 +137,9 @@ impl Client {
         }
     }
 
-    pub fn event(&self, happening: Happening, tick: u64) -> Event {
+    pub fn event(&self, kind: EventKind, tick: u64) -> Event {
         Event {
-            happening,
+            kind,
             player: self.number,
             peer: self.peer,
             seat: self.seat,

@@ -3,7 +3,7 @@
 mod acceptor;
 mod client;
 mod connection;
-mod journal;
+mod event_queue;
 
 use std::collections::BTreeMap;
 use std::io;
@@ -19,14 +19,14 @@ use mio::{Events, Interest, Poll, Token};
 use self::acceptor::{Acceptor, Incoming};
 use self::client::Client;
 use self::connection::Connection;
-pub use self::journal::Journal;
-use super::event::{Event, Happening, LeaveReason, RefusalReason, Report};
+pub use self::event_queue::EventQueue;
+use super::event::{Event, EventKind, LeaveReason, RefusalReason, Report};
 use super::exam::{Roster, Seat};
 use super::view::Snapshot;
 use super::world::{TICK, World};
 use crate::terminal::stop_requested;
 
-/// In the poll, a door goes by its index, and a client by this plus its player's number.
+/// In the poll, a listener goes by its index, and a client by this plus its player's number.
 const FIRST_CLIENT: usize = 1 << 16;
 const MOST_ACCEPTED_AT_ONCE: usize = 256;
 /// How long a closing connection may go on sending.
@@ -58,7 +58,7 @@ pub struct Server {
     clients: BTreeMap<u64, Client>,
     last_number: u64,
     closing: Vec<Closing>,
-    journal: Journal,
+    event_queue: EventQueue,
     pub shared: Arc<Shared>,
     pub seats: Vec<Seat>,
     /// When it stops by itself.
@@ -69,10 +69,10 @@ impl Server {
     pub fn bind(address: SocketAddr, roster: &Roster, world: World) -> io::Result<(Self, Receiver<Report>)> {
         let poll = Poll::new()?;
         let (mut acceptor, seats) = Acceptor::bind(address, roster)?;
-        for (index, door) in acceptor.doors.iter_mut().enumerate() {
-            poll.registry().register(&mut door.listener, Token(index), Interest::READABLE)?;
+        for (index, listener) in acceptor.listeners.iter_mut().enumerate() {
+            poll.registry().register(&mut listener.socket, Token(index), Interest::READABLE)?;
         }
-        let (journal, events) = Journal::new();
+        let (event_queue, events) = EventQueue::new();
         let server = Self {
             world,
             tick: 0,
@@ -81,7 +81,7 @@ impl Server {
             clients: BTreeMap::new(),
             last_number: 0,
             closing: Vec::new(),
-            journal,
+            event_queue,
             shared: Arc::default(),
             seats,
             deadline: None,
@@ -90,7 +90,7 @@ impl Server {
     }
 
     pub fn address(&self) -> io::Result<SocketAddr> {
-        self.acceptor.doors[0].listener.local_addr()
+        self.acceptor.listeners[0].socket.local_addr()
     }
 
     /// Until a signal, its owner or its deadline stops it.
@@ -104,16 +104,16 @@ impl Server {
                 self.note_readiness(readiness);
             }
             if Instant::now() >= due {
-                for door in 0..self.acceptor.doors.len() {
-                    self.accept_waiting(door);
+                for listener in 0..self.acceptor.listeners.len() {
+                    self.accept_waiting(listener);
                 }
                 self.run_tick();
                 due = next_tick_due(due);
             }
         }
         for client in self.clients.values_mut() {
-            self.journal.record_flight(client.take_stretch());
-            self.journal.record(client.event(Happening::Left(LeaveReason::Shutdown), self.tick));
+            self.event_queue.record_flight(client.take_stretch());
+            self.event_queue.record(client.event(EventKind::Left(LeaveReason::Shutdown), self.tick));
         }
     }
 
@@ -125,26 +125,26 @@ impl Server {
 
     fn note_readiness(&mut self, readiness: &mio::event::Event) {
         let Token(token) = readiness.token();
-        if let Some(door) = self.acceptor.doors.get_mut(token) {
-            door.may_accept = true;
+        if let Some(listener) = self.acceptor.listeners.get_mut(token) {
+            listener.may_accept = true;
             self.accept_waiting(token);
         } else if let Some(client) = self.clients.get_mut(&((token - FIRST_CLIENT) as u64)) {
             client.note_readiness(readiness, self.tick);
         }
     }
 
-    fn accept_waiting(&mut self, door: usize) {
+    fn accept_waiting(&mut self, listener: usize) {
         for _ in 0..MOST_ACCEPTED_AT_ONCE {
-            if !self.acceptor.doors[door].may_accept {
+            if !self.acceptor.listeners[listener].may_accept {
                 return;
             }
             let addresses = self.clients.values().map(|client| client.peer.ip());
-            let Some(incoming) = self.acceptor.accept(door, addresses) else { return };
+            let Some(incoming) = self.acceptor.accept(listener, addresses) else { return };
             let Incoming { peer, seat, .. } = incoming;
             if let Err(reason) = self.add_client(incoming) {
-                let happening = Happening::TurnedAway(reason);
-                self.journal.record(Event {
-                    happening,
+                let kind = EventKind::TurnedAway(reason);
+                self.event_queue.record(Event {
+                    kind,
                     player: 0,
                     peer,
                     seat,
@@ -168,7 +168,7 @@ impl Server {
             .map_err(|_| RefusalReason::OutOfDescriptors)?;
         let mut client = Client::new(Connection::new(stream), peer, seat, number, self.tick);
         client.greet(&self.world);
-        self.journal.record(client.event(Happening::Joined, self.tick));
+        self.event_queue.record(client.event(EventKind::Joined, self.tick));
         self.clients.insert(number, client);
         Ok(())
     }
@@ -182,7 +182,7 @@ impl Server {
             let has_closed = closing.connection.drain();
             !has_closed && self.tick < closing.deadline
         });
-        self.journal.release_wins();
+        self.event_queue.release_wins();
         self.publish_frame();
     }
 
@@ -195,20 +195,20 @@ impl Server {
         self.world.tick();
         let mut done = Vec::new();
         for ((&number, client), steered) in self.clients.iter_mut().zip(steering_results) {
-            let happening = match steered {
+            let kind = match steered {
                 Ok(()) => client.fly(&self.world, self.tick),
-                Err(reason) => Some(Happening::Left(reason)),
+                Err(reason) => Some(EventKind::Left(reason)),
             };
-            if client.has_whole_stretch() || happening.is_some_and(Happening::ends_connection) {
-                self.journal.record_flight(client.take_stretch());
+            if client.has_whole_stretch() || kind.is_some_and(EventKind::ends_connection) {
+                self.event_queue.record_flight(client.take_stretch());
             }
             while let Some(advice) = client.coach.take_advice() {
-                self.journal.record(client.event(Happening::Advised(advice), self.tick));
+                self.event_queue.record(client.event(EventKind::Advised(advice), self.tick));
             }
-            if let Some(happening) = happening {
-                self.journal.record(client.event(happening, self.tick));
+            if let Some(kind) = kind {
+                self.event_queue.record(client.event(kind, self.tick));
             }
-            if happening.is_some_and(Happening::ends_connection) {
+            if kind.is_some_and(EventKind::ends_connection) {
                 done.push(number);
             }
         }

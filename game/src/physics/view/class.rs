@@ -4,7 +4,7 @@ use ratatui::layout::Size;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
-use super::Theatre;
+use super::WorldView;
 use super::table::{fitted, glyph_span, progress};
 use crate::physics::exam::{Grade, Seat};
 use crate::text::counted;
@@ -12,7 +12,7 @@ use crate::text::counted;
 /// Beside the name and the port: a badge, the standing and the gaps.
 const OTHER_COLUMNS: usize = 2 + 1 + 9;
 
-impl Theatre<'_> {
+impl WorldView<'_> {
     /// A class that does not fit is shown a part at a time, and `turn` counts on through the parts.
     pub fn class_lines(&self, seats: &[Seat], grades: &[Grade], size: Size, turn: usize) -> Vec<Line<'static>> {
         let mut lines = self.heading_lines();

@@ -7,7 +7,7 @@ use ratatui::text::Line;
 use ratatui::widgets::Widget;
 use ratatui::widgets::canvas::{Canvas, Circle, Context, Points};
 
-use super::{Flash, Racer, Theatre};
+use super::{Flash, Racer, WorldView};
 use crate::physics::vector::Vector;
 use crate::physics::world::{REPULSOR_REACH, SIZE, TOUCH_SQUARED, Touch};
 use crate::profile::{Tile, TileKind};
@@ -20,7 +20,7 @@ const BORDER: u16 = 2;
 /// Rings within one another make a mine look solid.
 const RINGS_PER_MINE: u32 = 4;
 
-impl Theatre<'_> {
+impl WorldView<'_> {
     /// The world keeps its shape, in as much of `area` as that allows, with `margin` columns free on its right.
     /// Returns where it went.
     pub fn draw_world(&self, buffer: &mut Buffer, area: Rect, margin: u16) -> Rect {

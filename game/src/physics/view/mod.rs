@@ -51,7 +51,7 @@ struct Flash {
 }
 
 /// A frame, and what is remembered of earlier ones.
-pub struct Theatre<'a> {
+pub struct WorldView<'a> {
     frame: Snapshot,
     pub title: String,
     /// Each label's fewest ticks to a win.
@@ -63,7 +63,7 @@ pub struct Theatre<'a> {
     flashes: VecDeque<Flash>,
 }
 
-impl<'a> Theatre<'a> {
+impl<'a> WorldView<'a> {
     pub fn new(world: World, title: String, profile: &'a Profile) -> Self {
         Self {
             frame: Snapshot { world, racers: Vec::new() },

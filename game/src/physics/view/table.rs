@@ -6,9 +6,10 @@ use ratatui::layout::Size;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_truncate::UnicodeTruncateStr;
+use unicode_width::UnicodeWidthStr;
 
-use super::{Racer, Theatre};
+use super::{Racer, WorldView};
 use crate::physics::event::seconds;
 use crate::physics::world::TOKENS;
 use crate::profile::{Tile, TileKind};
@@ -17,7 +18,7 @@ use crate::text::printable;
 /// A tall table shows more, in up to a third of its rows.
 const BEST_TIMES_SHOWN: usize = 5;
 
-impl Theatre<'_> {
+impl WorldView<'_> {
     /// A line for each label, the fastest first.
     pub fn best_times(&self) -> Vec<String> {
         let mut times: Vec<_> = self.best_ticks.iter().collect();
@@ -80,12 +81,7 @@ pub fn progress(racer: &Racer) -> String {
 pub fn fitted(text: &str, width: usize) -> String {
     let mut text = printable(text);
     if text.width() > width {
-        let mut used = 0;
-        text.retain(|character| {
-            used += character.width().unwrap_or(0);
-            used < width
-        });
-        text.push('…');
+        text = format!("{}…", text.unicode_truncate(width.saturating_sub(1)).0);
     }
     let padding = " ".repeat(width.saturating_sub(text.width()));
     text + &padding

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::{Audience, Controller};
 use crate::engine::{Advice, Budget, Campaign, Gate, Help, Status, Verdict, advise, solve};
-use crate::play::advisor::Request;
+use crate::play::advisor::AdviceKind;
 use crate::play::solver_task::{Pending, Solved};
 use crate::play::{Answer, Command, Effect, Playable, SolverTask};
 use crate::scene::{Message, Tone};
@@ -36,17 +36,23 @@ impl<G: Playable> Controller<G> {
         }
     }
 
-    pub(super) fn ask(&mut self, request: Request, now: Instant) {
+    pub(super) fn ask(&mut self, request: AdviceKind, now: Instant) {
         if self.session().status() != Status::Won {
-            self.note_help(if request == Request::Hint { Help::Hint } else { Help::ShownWin });
+            self.note_help(if request == AdviceKind::Hint { Help::Hint } else { Help::ShownWin });
             self.save();
         }
         self.idle_due = None;
         let has_plan = self.advisor.plan().is_some() && self.session().status() == Status::Playing;
         let history = self.session().history().clone();
         let pending = match self.audience {
-            Audience::FullScreen if has_plan => return self.present(request, now),
-            Audience::FullScreen if self.session().status() == Status::Won => return self.say("You have won already."),
+            Audience::FullScreen if has_plan => {
+                self.present(request, now);
+                return;
+            }
+            Audience::FullScreen if self.session().status() == Status::Won => {
+                self.say("You have won already.");
+                return;
+            }
             Audience::FullScreen | Audience::Lines => {
                 self.solve(G::DEFAULT_BUDGET, |budget| Solved::Advice(advise(history, budget)))
             }
@@ -90,18 +96,19 @@ impl<G: Playable> Controller<G> {
         }
     }
 
-    fn take_advice(&mut self, request: Request, advice: Advice<G::Action>, now: Instant) {
+    fn take_advice(&mut self, request: AdviceKind, advice: Advice<G::Action>, now: Instant) {
         let mut text = advice.sentence(G::describe);
         let verdict = advice.verdict.clone();
         let has_rescue = advice.rescue.is_some();
         if self.audience == Audience::FullScreen {
-            let wants_win = request == Request::ShowWin || !has_rescue;
+            let wants_win = request == AdviceKind::ShowWin || !has_rescue;
             if wants_win && let Some(found) = advice.into_win() {
-                if request == Request::ShowWin {
+                if request == AdviceKind::ShowWin {
                     self.go_back_to(found.cursor);
                 }
                 self.advisor.adopt(found.win);
-                return self.present(request, now);
+                self.present(request, now);
+                return;
             }
             if has_rescue {
                 let [undo, show] = [Command::Undo, Command::ShowWin].map(|command| self.keymap.key(command));
@@ -118,12 +125,12 @@ impl<G: Playable> Controller<G> {
         }
     }
 
-    fn present(&mut self, request: Request, now: Instant) {
+    fn present(&mut self, request: AdviceKind, now: Instant) {
         self.advisor.present(request, now);
         let Some(plan) = self.advisor.plan() else { return };
         match request {
-            Request::Hint => self.say(plan.sentence(G::describe)),
-            Request::ShowWin => self.say("Showing a win. Any key takes over."),
+            AdviceKind::Hint => self.say(plan.sentence(G::describe)),
+            AdviceKind::ShowWin => self.say("Showing a win. Any key takes over."),
         }
     }
 }

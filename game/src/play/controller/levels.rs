@@ -1,11 +1,11 @@
 //! The controller's way from one level to another.
 
-use super::reviewing::{Coach, Outlook};
-use super::running::Runs;
 use super::{Audience, Controller};
 use crate::engine::{Campaign, Gate, Help, Next, Refused, Status};
 use crate::play::advisor::Advisor;
 use crate::play::dead_ends::DeadEnds;
+use crate::play::review_state::{Coach, Outlook};
+use crate::play::runs::Runs;
 use crate::play::{Command, Controls, Effect, Playable, Steer};
 use crate::scene::Playback;
 use crate::store::Progress;
@@ -65,9 +65,15 @@ impl<G: Playable> Controller<G> {
             campaign => campaign,
         };
         let next = match campaign.next(self.session()) {
-            Ok(Next::NewGame) if self.audience != Audience::FullScreen => return self.refuse(&Refused::LastLevel),
+            Ok(Next::NewGame) if self.audience != Audience::FullScreen => {
+                self.refuse(&Refused::LastLevel);
+                return;
+            }
             Ok(next) => next,
-            Err(refused) => return self.refuse(&refused),
+            Err(refused) => {
+                self.refuse(&refused);
+                return;
+            }
         };
         match (next, &self.game.setup.generator) {
             (Next::Listed, _) => self.game.session.advance(),
@@ -77,14 +83,18 @@ impl<G: Playable> Controller<G> {
             }
             (Next::NewGame, Some(_)) if self.would_leave_by_accident() => {
                 let key = self.keymap.key(Command::Next);
-                return self.say(format!("Press {key} again to leave this map for a new one."));
+                self.say(format!("Press {key} again to leave this map for a new one."));
+                return;
             }
             (Next::NewGame, Some(generator)) => {
                 let game = generator.new_game(&self.game.session, &self.scores);
                 self.leave_game();
                 self.game = game;
             }
-            (Next::Earned | Next::NewGame, None) => return self.refuse(&Refused::LastLevel),
+            (Next::Earned | Next::NewGame, None) => {
+                self.refuse(&Refused::LastLevel);
+                return;
+            }
         }
         self.level_changed();
     }

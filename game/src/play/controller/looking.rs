@@ -6,45 +6,9 @@ use chase_logic::{Direction, Pos};
 
 use super::Controller;
 use crate::engine::{Refused, Status};
-use crate::play::solver_task::{Pending, Solved};
-use crate::play::{Command, Forecast, Playable, Pointer, Steer, Touch, WalkEnd};
-use crate::scene::{Message, Tone};
-use crate::text::counted;
-
-/// The cells that the cursor jumps for a running key.
-const CURSOR_JUMP: usize = 5;
-
-pub(super) struct Look {
-    pub cell: Pos,
-    /// The moving keys steer a cursor, and the view follows it.
-    pub is_by_keyboard: bool,
-    /// Of the cell before, until the new one has come, so that nothing flickers.
-    pub forecast: Option<Forecast>,
-    /// `None` once the forecast is this cell's.
-    pub pending: Option<Pending>,
-    is_on_player: bool,
-}
-
-impl Look {
-    pub fn message(&self) -> Message {
-        if self.is_on_player {
-            return Message::plain(if self.is_by_keyboard { "Point at a cell to see the walk there." } else { "" });
-        }
-        let (Some(forecast), None) = (&self.forecast, &self.pending) else { return Message::default() };
-        if forecast.route.is_empty() {
-            return Message::plain("There is no way there.");
-        }
-        let moves = counted(forecast.steps, "move");
-        let enemies = if forecast.enemies.is_empty() { "" } else { " The enemies would stand on their shadows." };
-        match &forecast.end {
-            WalkEnd::Arrives => Message::plain(format!("{moves}.{enemies}")),
-            WalkEnd::Wins => Message { text: format!("This walk wins, in {moves}."), tone: Tone::Good },
-            WalkEnd::Deadly => Message::bad(format!("stops after {moves}: the next would be caught")),
-            WalkEnd::Refused(why) => Message::bad(format!("stops after {moves}: {why}")),
-            WalkEnd::OutOfSight => Message::plain(format!("The first {moves} are safe.")),
-        }
-    }
-}
+use crate::play::look::Look;
+use crate::play::solver_task::Solved;
+use crate::play::{CURSOR_JUMP, Command, Playable, Pointer, Steer, Touch};
 
 impl<G: Playable> Controller<G> {
     pub(super) fn start_looking(&mut self) {

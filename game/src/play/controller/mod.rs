@@ -3,24 +3,24 @@
 mod advice;
 mod levels;
 mod looking;
+mod notation;
 mod reviewing;
 mod running;
+mod scoring;
 mod showing;
-mod trading;
 
 use std::time::Instant;
 
-use looking::Look;
-use reviewing::{Coach, Reviewing};
-use running::Runs;
-
-use super::advisor::{Advisor, Request};
+use super::advisor::{AdviceKind, Advisor};
 use super::dead_ends::DeadEnds;
+use super::look::Look;
+use super::review_state::{Coach, Reviewing};
+use super::runs::Runs;
 use super::solver_task::Pending;
 use super::{Command, Controls, Effect, Game, IDLE_TIME, Intent, Keymap, Playable, Pointer, Reaction, Steer, Touch};
-use crate::engine::{Campaign, Help, Move, Refused, Scored, Session, Stakes, Status};
+use crate::engine::{Campaign, Help, Move, Refused, Session, Stakes, Status};
 use crate::scene::{Message, Playback};
-use crate::store::{Deed, Progress, Save, ScoreEvent, Scores, Win};
+use crate::store::{ScoreEventKind, Scores};
 
 /// Who is playing. Nobody in line mode waits for work that they did not ask for, and every hint is worked out afresh.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -116,14 +116,18 @@ impl<G: Playable> Controller<G> {
     fn command(&mut self, command: Command, now: Instant) {
         let is_run = std::mem::take(&mut self.runs.is_announced);
         if let Some(refused) = self.forbidden(command) {
-            return self.refuse(&refused);
+            self.refuse(&refused);
+            return;
         }
         if self.steer_cursor(command, now) {
             return;
         }
         let run = if is_run { command.direction().or(command.run_direction()) } else { command.run_direction() };
-        if let (Some(direction), Some(_)) = (run, self.game.setup.walking) {
-            return self.run(direction, now);
+        if self.game.setup.walking.is_some()
+            && let Some(direction) = run
+        {
+            self.run(direction, now);
+            return;
         }
         if self.steer(Steer::Command(command), now) {
             return;
@@ -133,8 +137,8 @@ impl<G: Playable> Controller<G> {
             Command::Redo => self.redo(),
             Command::Restart => self.restart(),
             Command::GiveUp => self.play(Move::GiveUp, now),
-            Command::Hint => self.ask(Request::Hint, now),
-            Command::ShowWin => self.ask(Request::ShowWin, now),
+            Command::Hint => self.ask(AdviceKind::Hint, now),
+            Command::ShowWin => self.ask(AdviceKind::ShowWin, now),
             Command::Next => self.next_level(),
             Command::Run => {
                 self.runs.is_announced = true;
@@ -236,10 +240,13 @@ impl<G: Playable> Controller<G> {
     fn play(&mut self, played: Move<G::Action>, now: Instant) {
         let events = match self.game.session.play(played.clone()) {
             Ok(events) => events,
-            Err(refused) => return self.refuse(&refused),
+            Err(refused) => {
+                self.refuse(&refused);
+                return;
+            }
         };
         if self.session().history().cursor() == 1 && self.session().level().generated().is_some() {
-            self.report(Deed::Began);
+            self.report(ScoreEventKind::Began);
         }
         self.runs.follow(self.session().history().cursor());
         match played {
@@ -255,7 +262,8 @@ impl<G: Playable> Controller<G> {
         if let Some(start) = self.runs.start_before(self.session().history().cursor()) {
             self.game.session.seek(start);
         } else if let Err(refused) = self.game.session.undo() {
-            return self.refuse(&refused);
+            self.refuse(&refused);
+            return;
         }
         self.note_help(Help::Undo);
         self.position_changed(None, Vec::new());
@@ -310,47 +318,6 @@ impl<G: Playable> Controller<G> {
             playback => playback,
         };
         self.effects.push(Effect::Show(playback));
-    }
-
-    /// A win that the solver showed is not the player's: it is marked as counted, and never is.
-    fn score(&mut self) {
-        let Some(scored) = self.session().attempt().unscored_ending() else { return };
-        self.game.session.mark_scored(scored);
-        if self.advisor.is_showing() {
-            return;
-        }
-        let win = Win { moves: self.session().score(), par: self.par, helped: self.session().attempt().is_helped() };
-        self.report(if scored == Scored::AsWin { Deed::Won(win) } else { Deed::Lost });
-    }
-
-    fn report(&mut self, deed: Deed) {
-        let event = ScoreEvent::on(self.session(), self.game.setup.campaign, deed);
-        self.scores.add(event.clone(), 0);
-        self.effects.push(Effect::Score(event));
-    }
-
-    /// The scores hear of it once for each visit to a level.
-    fn note_help(&mut self, help: Help) {
-        self.game.session.note_help(help);
-        if !self.has_reported_help {
-            self.has_reported_help = true;
-            self.report(Deed::Helped);
-        }
-    }
-
-    fn save(&mut self) {
-        let progress = if self.session().is_untouched() {
-            Progress::Untouched
-        } else if self.game.is_over() && !self.session().has_level_put_aside() {
-            Progress::Finished
-        } else {
-            Progress::Waiting
-        };
-        self.save_as(progress);
-    }
-
-    fn save_as(&mut self, progress: Progress) {
-        self.effects.push(Effect::Save(Save { changes: self.game.take_changes(), progress }));
     }
 
     fn say(&mut self, text: impl Into<String>) {

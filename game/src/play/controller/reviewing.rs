@@ -1,40 +1,16 @@
 //! Learning from a try: the review of its ending, and the coach who speaks after every move.
 
 use super::{Audience, Controller};
-use crate::engine::{Help, Rules, Status, Verdict, solve};
+use crate::engine::{Help, Status, Verdict, solve};
 use crate::play::dead_ends::DeadEnd;
 use crate::play::marks::spelt_out;
-use crate::play::solver_task::{Pending, Solved};
+use crate::play::review_state::{Coach, Outlook, Reviewing};
+use crate::play::solver_task::Solved;
 use crate::play::{Command, Effect, Finding, Playable, Review};
 use crate::scene::{Message, Tone};
 
 /// Nobody is waiting for these answers as for a hint, so each position gets only this share of a budget.
 const BUDGET_DIVISOR: u64 = 3;
-
-pub enum Reviewing<G: Rules> {
-    No,
-    /// With the command that is to follow as soon as it can.
-    Working(#[expect(dead_code, reason = "dropping it cancels the solver")] Pending, Option<Command>),
-    Done {
-        review: Box<Review<G>>,
-        shows_trails: bool,
-    },
-}
-
-pub enum Coach {
-    Off,
-    Thinking(#[expect(dead_code, reason = "dropping it cancels the solver")] Pending),
-    Says(Outlook),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Outlook {
-    Open,
-    Lost,
-    Unknown,
-    /// The level is over, or a new one has not been begun.
-    Silent,
-}
 
 impl<G: Playable> Controller<G> {
     /// A loss is reviewed, and so is a win that took more than par.
@@ -66,20 +42,27 @@ impl<G: Playable> Controller<G> {
     /// [`Command::Rewind`] or [`Command::Trails`], which both count as help.
     pub(super) fn use_review(&mut self, command: Command) {
         let (fork, shows_trails) = match &mut self.review {
-            Reviewing::No => return self.say("That is for after a loss, or a win over par."),
+            Reviewing::No => {
+                self.say("That is for after a loss, or a win over par.");
+                return;
+            }
             Reviewing::Working(_, next) => {
                 *next = Some(command);
                 return;
             }
             Reviewing::Done { review, shows_trails } => (&review.fork, shows_trails),
         };
-        let Some(fork) = fork else { return self.say("The solver knows no win to go back to.") };
+        let Some(fork) = fork else {
+            self.say("The solver knows no win to go back to.");
+            return;
+        };
         let cursor = fork.cursor;
         if command == Command::Rewind {
             self.game.session.seek(cursor);
             self.note_help(Help::Rewind);
             self.position_changed(None, Vec::new());
-            return self.say(format!("Back before move {}. There is a win from here.", cursor + 1));
+            self.say(format!("Back before move {}. There is a win from here.", cursor + 1));
+            return;
         }
         *shows_trails = !*shows_trails;
         if *shows_trails {

@@ -1,13 +1,12 @@
 //! Many moves for one key or click. Each is an ordinary move, and one undo takes them all back.
 
-use std::collections::VecDeque;
-use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use chase_logic::{Direction, Pos};
 
 use super::Controller;
 use crate::engine::{Move, Refused, Status};
+use crate::play::runs::{Course, Run};
 use crate::play::walking::try_step;
 use crate::play::{Effect, Playable, WalkEnd, Walking};
 
@@ -16,67 +15,6 @@ const STEP_PAUSE: Duration = Duration::from_millis(60);
 /// After so many steps, nobody is counting.
 const STEPS_BEFORE_HURRYING: usize = 30;
 const HURRIED_PAUSE: Duration = Duration::from_millis(15);
-
-pub struct Runs<A> {
-    current: Option<Run<A>>,
-    /// The cursors between which earlier runs lie, in order.
-    spans: Vec<Range<usize>>,
-    /// The key that makes the next direction a run has been pressed.
-    pub is_announced: bool,
-}
-
-struct Run<A> {
-    course: Course<A>,
-    steps: usize,
-    due: Instant,
-}
-
-enum Course<A> {
-    /// The way of the last step.
-    Onward(Direction),
-    Route(VecDeque<A>),
-}
-
-impl<A> Runs<A> {
-    pub fn new() -> Self {
-        Self { current: None, spans: Vec::new(), is_announced: false }
-    }
-
-    pub fn is_running(&self) -> bool {
-        self.current.is_some()
-    }
-
-    pub fn stop(&mut self) {
-        self.current = None;
-    }
-
-    pub fn deadline(&self) -> Option<Instant> {
-        self.current.as_ref().map(|run| run.due)
-    }
-
-    /// Where one undo leads from `cursor`, if a run ends there.
-    pub fn start_before(&self, cursor: usize) -> Option<usize> {
-        self.spans.iter().rfind(|span| span.end == cursor).map(|span| span.start)
-    }
-
-    /// Where one redo leads from `cursor`, if a run starts there.
-    pub fn end_after(&self, cursor: usize) -> Option<usize> {
-        self.spans.iter().rfind(|span| span.start == cursor).map(|span| span.end)
-    }
-
-    /// To be told of every move that is played, with the cursor after it.
-    pub fn follow(&mut self, cursor: usize) {
-        while self.spans.last().is_some_and(|span| span.end >= cursor) {
-            self.spans.pop();
-        }
-        let Some(run) = &mut self.current else { return };
-        run.steps += 1;
-        match self.spans.last_mut() {
-            Some(span) if run.steps > 1 => span.end = cursor,
-            _ => self.spans.push(cursor - 1..cursor),
-        }
-    }
-}
 
 impl<G: Playable> Controller<G> {
     pub(super) fn run(&mut self, direction: Direction, now: Instant) {
@@ -105,7 +43,8 @@ impl<G: Playable> Controller<G> {
 
     fn start_run(&mut self, course: Course<G::Action>, now: Instant) {
         if self.session().status() != Status::Playing {
-            return self.refuse(&Refused::Over);
+            self.refuse(&Refused::Over);
+            return;
         }
         self.run_origin = Some(self.session().position().clone());
         self.runs.current = Some(Run { course, steps: 0, due: now });
@@ -131,14 +70,21 @@ impl<G: Playable> Controller<G> {
         let is_corridor_run = walking.follows_corridors && matches!(run.course, Course::Onward(_));
         let is_last = matches!(&run.course, Course::Route(route) if route.is_empty());
         run.due = now + if run.steps < STEPS_BEFORE_HURRYING { STEP_PAUSE } else { HURRIED_PAUSE };
-        let Some(action) = action else { return self.runs.stop() };
+        let Some(action) = action else {
+            self.runs.stop();
+            return;
+        };
         let history = self.game.session.history();
         if !is_first && self.dead_ends.here(history).any(|known| known.actions.last() == Some(&action)) {
-            return self.runs.stop();
+            self.runs.stop();
+            return;
         }
         match try_step(position, &action) {
             Ok(_) => self.play(Move::Act(action), now),
-            Err(end) => return self.halt(end, is_first),
+            Err(end) => {
+                self.halt(end, is_first);
+                return;
+            }
         }
         let has_arrived = is_corridor_run && self.has_reached_a_place(walking);
         if is_last || has_arrived || self.session().status() != Status::Playing {

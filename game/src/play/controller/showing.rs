@@ -1,9 +1,9 @@
 //! The controller's state as a scene.
 
 use super::Controller;
-use super::reviewing::Reviewing;
 use crate::engine::Status;
 use crate::play::marks::{mark_both_trails, mark_cursor, mark_dead_ends, mark_forecast, mark_own_trail};
+use crate::play::review_state::Reviewing;
 use crate::play::{Command, Controls, Playable};
 use crate::profile::{Profile, TileKind};
 use crate::scene::{Scene, SceneContext, Tone};

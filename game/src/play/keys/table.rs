@@ -175,7 +175,8 @@ key_table! {
     Increase "increase" [Move(Right)] [Menu] "More" "A setting's next value",
     Open "open" [Named(Enter), Char(' ')] [Menu, WaitingGames, MyLevels] "Open" "Open the entry",
     Discard "discard" [Char('x'), Named(Delete)] [WaitingGames, MyLevels] "Discard" "Take it off the list",
-    Cancel "cancel" [Named(Escape)] [KeyPrompt, Editor, TextField] "Cancel" "Leave it as it was",
+    Cancel "cancel" [Named(Escape)] [Editor] "Cancel" "Leave it as it was",
+    Dismiss "dismiss" [Named(Escape)] [KeyPrompt, TextField] "Cancel" "Leave it as it was",
 
     Zoom "zoom" [Char('z')] [Chase, Dungeon, Parking, Paint, Replay, Editor] "Zoom" "See all of a board that does not fit",
     Back "back" [Named(Escape), Char('m')] [Menu, WaitingGames, MyLevels] "Back" "Go back",

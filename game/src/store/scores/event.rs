@@ -9,11 +9,11 @@ pub struct ScoreEvent {
     pub game: &'static str,
     /// `None` in a game that has no levels.
     pub subject: Option<Subject>,
-    pub deed: Deed,
+    pub kind: ScoreEventKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Deed {
+pub enum ScoreEventKind {
     /// The first move of a try.
     Began,
     Helped,
@@ -48,7 +48,7 @@ pub enum Occasion {
 }
 
 impl ScoreEvent {
-    pub fn on<G: Rules>(session: &Session<G>, campaign: Campaign, deed: Deed) -> Self {
+    pub fn on<G: Rules>(session: &Session<G>, campaign: Campaign, kind: ScoreEventKind) -> Self {
         let level = session.level();
         let occasion = match campaign {
             Campaign::List(_) => Occasion::Listed(level.title.clone()),
@@ -56,11 +56,15 @@ impl ScoreEvent {
             Campaign::Streak(_) if !session.has_had_help() => Occasion::Streak(session.number()),
             Campaign::Single | Campaign::Streak(_) => Occasion::Generated,
         };
-        Self { game: G::NAME, subject: Some(Subject { level: level.id(), stars: level.stars(), occasion }), deed }
+        Self { game: G::NAME, subject: Some(Subject { level: level.id(), stars: level.stars(), occasion }), kind }
     }
 
     /// For a game that has no levels.
     pub fn ending(game: &'static str, is_won: bool) -> Self {
-        Self { game, subject: None, deed: if is_won { Deed::Won(Win::default()) } else { Deed::Lost } }
+        Self {
+            game,
+            subject: None,
+            kind: if is_won { ScoreEventKind::Won(Win::default()) } else { ScoreEventKind::Lost },
+        }
     }
 }

@@ -6,7 +6,7 @@ use jiff::civil::Date;
 use jiff::tz::Offset;
 use serde::{Deserialize, Serialize};
 
-use super::event::{Deed, Occasion, Subject, Win};
+use super::event::{Occasion, ScoreEventKind, Subject, Win};
 use crate::engine::{LevelId, Stars};
 
 /// A level remembers help for this long, so that starting it again does not wipe the mark.
@@ -100,13 +100,16 @@ impl Best {
 }
 
 impl GameScores {
-    pub(super) fn add(&mut self, subject: Option<Subject>, mut deed: Deed, now: u64) {
-        let Some(subject) = subject else { return self.count(deed) };
-        if deed == Deed::Helped {
+    pub(super) fn add(&mut self, subject: Option<Subject>, mut kind: ScoreEventKind, now: u64) {
+        let Some(subject) = subject else {
+            self.count(kind);
+            return;
+        };
+        if kind == ScoreEventKind::Helped {
             self.helped_at.insert(subject.level.clone(), now);
         }
         let has_had_help = self.has_had_help(&subject.level);
-        if let Deed::Won(win) = &mut deed {
+        if let ScoreEventKind::Won(win) = &mut kind {
             win.helped |= has_had_help;
         }
         if let Occasion::Daily(date) = subject.occasion {
@@ -114,35 +117,35 @@ impl GameScores {
                 return;
             }
             if !is_too_late(date, now) {
-                self.add_to_day(date, deed, has_had_help);
+                self.add_to_day(date, kind, has_had_help);
             }
         }
-        self.count(deed);
+        self.count(kind);
         if let Some(stars) = subject.stars {
-            self.add_by_stars(stars, &subject.level, deed);
+            self.add_by_stars(stars, &subject.level, kind);
         }
-        match (subject.occasion, deed) {
-            (Occasion::Listed(title), Deed::Won(win)) => self.add_best(&subject.level, title, win),
-            (Occasion::Streak(length), Deed::Won(Win { helped: false, .. })) => {
+        match (subject.occasion, kind) {
+            (Occasion::Listed(title), ScoreEventKind::Won(win)) => self.add_best(&subject.level, title, win),
+            (Occasion::Streak(length), ScoreEventKind::Won(Win { helped: false, .. })) => {
                 self.longest_streak = self.longest_streak.max(length)
             }
             _ => {}
         }
     }
 
-    fn count(&mut self, deed: Deed) {
-        match deed {
-            Deed::Lost => {
+    fn count(&mut self, kind: ScoreEventKind) {
+        match kind {
+            ScoreEventKind::Lost => {
                 self.losses = self.losses.saturating_add(1);
                 self.streak = 0;
             }
-            Deed::Won(_) => {
+            ScoreEventKind::Won(_) => {
                 self.wins = self.wins.saturating_add(1);
                 self.streak = self.streak.saturating_add(1);
                 self.best_streak = self.best_streak.max(self.streak);
             }
-            Deed::HeardOfCampaign => self.knows_campaign = true,
-            Deed::Began | Deed::Helped => {}
+            ScoreEventKind::HeardOfCampaign => self.knows_campaign = true,
+            ScoreEventKind::Began | ScoreEventKind::Helped => {}
         }
     }
 
@@ -151,12 +154,12 @@ impl GameScores {
         self.daily.get(&date).is_some_and(|day| day.win.is_some())
     }
 
-    fn add_to_day(&mut self, date: Date, deed: Deed, has_had_help: bool) {
+    fn add_to_day(&mut self, date: Date, kind: ScoreEventKind, has_had_help: bool) {
         let day = self.daily.entry(date).or_default();
         day.helped |= has_had_help;
-        match deed {
-            Deed::Began => day.tries = day.tries.saturating_add(1),
-            Deed::Won(Win { moves, par, helped }) => {
+        match kind {
+            ScoreEventKind::Began => day.tries = day.tries.saturating_add(1),
+            ScoreEventKind::Won(Win { moves, par, helped }) => {
                 day.tries = day.tries.max(1);
                 day.helped |= helped;
                 day.win = Some(DailyWin { moves, par });
@@ -166,13 +169,13 @@ impl GameScores {
     }
 
     /// A win well below the player's stars says nothing of their skill, nor does a loss above them, nor a repeat.
-    fn add_by_stars(&mut self, stars: Stars, level: &LevelId, deed: Deed) {
+    fn add_by_stars(&mut self, stars: Stars, level: &LevelId, kind: ScoreEventKind) {
         let suited = self.suited_stars();
         let is_a_test = stars.count() + 1 >= suited.count() && self.last_won.as_ref() != Some(level);
         let tally = self.by_stars.entry(stars).or_default();
-        match deed {
-            Deed::Began => tally.tries = tally.tries.saturating_add(1),
-            Deed::Won(win) => {
+        match kind {
+            ScoreEventKind::Began => tally.tries = tally.tries.saturating_add(1),
+            ScoreEventKind::Won(win) => {
                 tally.wins = tally.wins.saturating_add(1);
                 tally.tries = tally.tries.max(tally.wins);
                 if !win.helped {
@@ -183,7 +186,7 @@ impl GameScores {
                     self.skill = self.skill.saturating_add(SKILL_PER_WIN).min(MOST_SKILL);
                 }
             }
-            Deed::Lost if stars <= suited && self.last_lost.as_ref() != Some(level) => {
+            ScoreEventKind::Lost if stars <= suited && self.last_lost.as_ref() != Some(level) => {
                 self.last_lost = Some(level.clone());
                 self.skill = self.skill.saturating_sub(1);
             }

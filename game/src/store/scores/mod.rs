@@ -11,10 +11,11 @@ use std::io;
 use std::sync::LazyLock;
 use std::time::UNIX_EPOCH;
 
-pub use event::{Deed, ScoreEvent, Win};
+pub use event::{ScoreEvent, ScoreEventKind, Win};
 pub use game::{Best, DailyResult, GameScores};
 use serde::{Deserialize, Serialize};
 
+use super::atomic::wait_for_lock;
 use super::{DataFolder, read_text, write_atomically};
 use crate::engine::Rules;
 
@@ -55,7 +56,7 @@ impl Scores {
     /// `now` is in seconds since 1970.
     pub fn add(&mut self, event: ScoreEvent, now: u64) {
         self.format = FORMAT;
-        self.games.entry(event.game.to_owned()).or_default().add(event.subject, event.deed, now);
+        self.games.entry(event.game.to_owned()).or_default().add(event.subject, event.kind, now);
     }
 
     pub fn of<G: Rules>(&self) -> &GameScores {
@@ -92,7 +93,9 @@ impl DataFolder {
     fn lock_scores(&self) -> io::Result<File> {
         fs::create_dir_all(self.join("")?)?;
         let lock = File::create(self.join(LOCK)?)?;
-        lock.lock()?;
+        if !wait_for_lock(&lock) {
+            lock.try_lock().map_err(|_| io::Error::other("another copy of the game is holding the scores"))?;
+        }
         Ok(lock)
     }
 }

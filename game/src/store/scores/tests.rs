@@ -5,20 +5,20 @@ use super::game::HELP_REMEMBERED_SECONDS;
 use super::*;
 use crate::engine::{Level, Stars};
 
-const WON: Deed = Deed::Won(Win { moves: 12, par: Some(10), helped: false });
-const WON_WITH_HELP: Deed = Deed::Won(Win { moves: 10, par: Some(10), helped: true });
+const WON: ScoreEventKind = ScoreEventKind::Won(Win { moves: 12, par: Some(10), helped: false });
+const WON_WITH_HELP: ScoreEventKind = ScoreEventKind::Won(Win { moves: 10, par: Some(10), helped: true });
 const CHRISTMAS: Date = date(2026, 12, 25);
 
-fn note(scores: &mut GameScores, map: &str, occasion: &Occasion, deeds: &[Deed]) {
-    for &deed in deeds {
+fn note(scores: &mut GameScores, map: &str, occasion: &Occasion, kinds: &[ScoreEventKind]) {
+    for &kind in kinds {
         let level = Level::new((), map.into()).id();
-        scores.add(Some(Subject { level, stars: Some(scores.suited_stars()), occasion: occasion.clone() }), deed, 0);
+        scores.add(Some(Subject { level, stars: Some(scores.suited_stars()), occasion: occasion.clone() }), kind, 0);
     }
 }
 
-fn medals_after(deeds: &[Deed], seconds_later: u64, later_deeds: &[Deed]) -> [bool; 3] {
+fn medals_after(kinds: &[ScoreEventKind], seconds_later: u64, later_deeds: &[ScoreEventKind]) -> [bool; 3] {
     let mut scores = GameScores::default();
-    note(&mut scores, "a", &Occasion::Listed("A".into()), deeds);
+    note(&mut scores, "a", &Occasion::Listed("A".into()), kinds);
     scores.forget_old_help(seconds_later);
     note(&mut scores, "a", &Occasion::Listed("A".into()), later_deeds);
     scores.levels.values().next().unwrap().medals(None)
@@ -26,8 +26,8 @@ fn medals_after(deeds: &[Deed], seconds_later: u64, later_deeds: &[Deed]) -> [bo
 
 #[test]
 fn a_level_remembers_help_for_a_day() {
-    assert_eq!(medals_after(&[Deed::Helped], HELP_REMEMBERED_SECONDS - 1, &[WON]), [true, false, false]);
-    assert_eq!(medals_after(&[Deed::Helped], HELP_REMEMBERED_SECONDS, &[WON]), [true, false, true]);
+    assert_eq!(medals_after(&[ScoreEventKind::Helped], HELP_REMEMBERED_SECONDS - 1, &[WON]), [true, false, false]);
+    assert_eq!(medals_after(&[ScoreEventKind::Helped], HELP_REMEMBERED_SECONDS, &[WON]), [true, false, true]);
 }
 
 #[test]
@@ -38,7 +38,16 @@ fn medals_may_come_from_different_wins() {
 #[test]
 fn a_day_has_one_result_which_stands_once_it_is_won() {
     let mut scores = GameScores::default();
-    let tries = [Deed::Began, Deed::Lost, Deed::Began, Deed::Began, WON, Deed::Began, Deed::Helped, WON_WITH_HELP];
+    let tries = [
+        ScoreEventKind::Began,
+        ScoreEventKind::Lost,
+        ScoreEventKind::Began,
+        ScoreEventKind::Began,
+        WON,
+        ScoreEventKind::Began,
+        ScoreEventKind::Helped,
+        WON_WITH_HELP,
+    ];
     note(&mut scores, "a", &Occasion::Daily(CHRISTMAS), &tries);
     let day = &scores.daily[&CHRISTMAS];
     assert_eq!((day.tries, day.helped, day.win.as_ref().unwrap().moves), (3, false, 12));
@@ -57,15 +66,15 @@ fn a_run_of_days_lasts_until_a_whole_day_is_missed() {
 #[test]
 fn the_suited_stars_rise_with_wins_without_help_and_fall_with_lost_maps() {
     let mut scores = GameScores::default();
-    let mut stars_after = |map, deeds: &[Deed]| {
-        note(&mut scores, map, &Occasion::Generated, deeds);
+    let mut stars_after = |map, kinds: &[ScoreEventKind]| {
+        note(&mut scores, map, &Occasion::Generated, kinds);
         scores.suited_stars().count()
     };
     assert_eq!(stars_after("a", &[WON_WITH_HELP; 4]), 1);
     assert_eq!(stars_after("b", &[WON; 9]), 1, "many wins on one map count as one");
     assert_eq!(stars_after("c", &[WON]), 2);
-    assert_eq!(stars_after("d", &[Deed::Lost; 9]), 2, "and so do many losses");
-    assert_eq!(stars_after("e", &[Deed::Lost]), 1);
+    assert_eq!(stars_after("d", &[ScoreEventKind::Lost; 9]), 2, "and so do many losses");
+    assert_eq!(stars_after("e", &[ScoreEventKind::Lost]), 1);
     assert_eq!(["f", "g", "h", "i", "j", "k", "l"].map(|map| stars_after(map, &[WON])), [2, 3, 3, 4, 5, 5, 5]);
     assert_eq!(scores.by_stars[&Stars::ONE].wins_without_help, 11);
 }

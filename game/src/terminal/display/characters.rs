@@ -107,7 +107,8 @@ fn spelling(grapheme: &str) -> String {
 
 /// Pieces have colours and the ground is grey, so a coloured half takes the whole character.
 fn merge_halves(cell: &mut Cell) {
-    let (upper, lower) = (cell.fg, cell.bg);
+    let upper = cell.fg;
+    let lower = cell.bg;
     match (is_gray(upper), is_gray(lower)) {
         (false, false) => cell.set_char('"'),
         (true, false) => cell.set_char(' '),

@@ -92,7 +92,8 @@ impl Depth {
 
     /// Text and its background. The text stays readable.
     pub fn pair(self, ink: Color, background: Color) -> (Color, Color) {
-        let (ink, background) = (self.nearest(ink), self.nearest(background));
+        let ink = self.nearest(ink);
+        let background = self.nearest(background);
         match (ink, background) {
             _ if self >= Self::Palette => (ink, background),
             (Color::Black, Color::Reset) | (Color::Reset, _) => (Color::Reset, background),
@@ -109,8 +110,9 @@ impl Depth {
 
     pub fn fit(self, cell: &mut Cell) {
         let is_pixels = matches!(cell.symbol(), "▀" | "▄");
-        (cell.fg, cell.bg) =
+        let (ink, background) =
             if is_pixels { (self.nearest(cell.fg), self.nearest(cell.bg)) } else { self.pair(cell.fg, cell.bg) };
+        cell.set_fg(ink).set_bg(background);
         if !self.allows_bold(cell.fg) {
             cell.modifier.remove(Modifier::BOLD);
         }

@@ -22,7 +22,8 @@ pub fn draw(buffer: &mut Buffer, area: Rect, scene: &Scene, window: Window, has_
     frame().render(area, buffer);
     let inside = area.inner(Margin::new(1, 1));
     if window.cell > GLYPH_CELL {
-        return draw_large(&mut Canvas::new(buffer, inside, window.cell), scene, has_sprites);
+        draw_large(&mut Canvas::new(buffer, inside, window.cell), scene, has_sprites);
+        return;
     }
     for row in 0..window.rows {
         for column in 0..window.columns {
@@ -35,7 +36,8 @@ pub fn draw(buffer: &mut Buffer, area: Rect, scene: &Scene, window: Window, has_
 
 fn draw_large(canvas: &mut Canvas, scene: &Scene, has_sprites: bool) {
     if let Some(picture) = &scene.picture {
-        return picture(canvas);
+        picture(canvas);
+        return;
     }
     let mut cells = Vec::new();
     for cell in scene.cells() {

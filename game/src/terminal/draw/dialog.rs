@@ -7,10 +7,10 @@ use ratatui::text::Line;
 use ratatui::widgets::{Clear, Widget};
 use unicode_width::UnicodeWidthStr;
 
+use super::frame::Frame;
 use super::{KeyBar, frame, put_centered, wrapped};
 use crate::play::KeyHint;
 use crate::scene::Tone;
-use crate::terminal::Frame;
 
 const TEXT_WIDTH: u16 = 56;
 

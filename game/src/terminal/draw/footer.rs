@@ -3,9 +3,9 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
+use super::frame::Frame;
 use super::{Hud, KeyBar, put_centered, wrapped};
 use crate::play::{Command, KeyHint};
-use crate::terminal::Frame;
 use crate::text::printable;
 
 const WIDEST: u16 = 100;

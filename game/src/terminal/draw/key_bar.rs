@@ -1,25 +1,15 @@
 //! The keys, along the bottom of every screen.
 
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
+use super::frame::{Button, Frame};
 use super::put;
-use crate::play::{Command, KeyHint};
-use crate::terminal::Frame;
+use crate::play::KeyHint;
 
 const GAP: u16 = 2;
-
-pub struct Button {
-    area: Rect,
-    command: Command,
-}
-
-/// The command of the topmost button under a click.
-pub fn clicked(buttons: &[Button], at: Position) -> Option<Command> {
-    buttons.iter().rfind(|button| button.area.contains(at)).map(|button| button.command)
-}
 
 /// Hints laid out in centred rows.
 #[derive(Default)]

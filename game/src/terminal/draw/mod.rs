@@ -4,6 +4,7 @@ mod board;
 mod chart;
 mod dialog;
 mod footer;
+mod frame;
 mod hud;
 mod key_bar;
 mod large_tile;
@@ -15,8 +16,9 @@ mod stage;
 mod window;
 
 pub use dialog::Dialog;
+pub use frame::{Button, Frame, clicked};
 pub use hud::{Ending, Hud};
-pub use key_bar::{Button, KeyBar, clicked};
+pub use key_bar::KeyBar;
 pub use page::Page;
 pub use preview::{preview, preview_level};
 use ratatui::buffer::Buffer;

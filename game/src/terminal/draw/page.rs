@@ -6,10 +6,10 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::dialog::open_box;
+use super::frame::Frame;
 use super::{centered, put, wrapped};
 use crate::play::{Command, Handout, Keymap, ScreenKind};
 use crate::scene::{Scene, Tone};
-use crate::terminal::Frame;
 use crate::text::printable;
 
 const TEXT_WIDTH: u16 = 74;

@@ -4,13 +4,13 @@ use chase_logic::Pos;
 use ratatui::layout::{Margin, Position, Rect, Size};
 
 use super::footer::Footer;
+use super::frame::Frame;
 use super::overview::Overview;
 use super::panel::{Panel, fact_strip, legend_strip};
 use super::window::{GLYPH_CELL, Window};
 use super::{Hud, board, centered, put_centered};
 use crate::play::{Pointer, Touch};
 use crate::scene::{Scaling, Scene};
-use crate::terminal::Frame;
 
 const WIDEST_PANEL: u16 = 32;
 const NARROWEST_BOARD: u16 = 22;

@@ -1,36 +1,33 @@
 //! The full-screen driver of the editor.
 
-mod keeper;
+mod autosave;
 mod palette;
 
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread;
 use std::time::Instant;
 
+pub use autosave::DraftAutosave;
 use chase_logic::Direction;
-pub use keeper::Keeper;
 use palette::Palette;
 use ratatui::layout::Rect;
 use tui_input::InputRequest;
 
 use super::draw::{Hud, Page, Stage};
-use super::{Flow, Frame, Input, Screen, Waker, copy_to_clipboard};
-use crate::edit::{DraftOf, EditEffect, EditIntent, Editable, Editor, Finding, Job, Request, TextKey, assess};
+use super::mailbox::in_background;
+use super::{Flow, Frame, Input, Mailbox, Screen, Waker, copy_to_clipboard};
+use crate::edit::{AssessmentUpdate, CARET, EditEffect, EditIntent, Editable, Editor, Job, Request, TextKey, assess};
 use crate::play::{Handout, Key, ScreenKind, Touch};
 use crate::profile::Profile;
 
 const HELP: [&str; 3] = [
-    "Choose a piece at the top, by a click, its number or Tab. Click or drag to place it. Dragging a piece that is there \
+    "Choose a piece at the top, by a click, its number or the key for the next one. Click or drag to place it. Dragging a piece that is there \
      moves it, and the right button erases.",
     "After every change the solver says whether the level can be won, and its par: the fewest moves that win.",
     "Until you save it, the draft is kept for you. It comes back if the terminal is closed, and is under My levels.",
 ];
 
-type News<G> = (u64, Finding<G>);
-
 pub struct EditScreen<'a, G: Editable> {
     pub editor: Editor<G>,
-    pub keeper: Keeper<DraftOf<G>>,
+    pub autosave: DraftAutosave,
     /// Where it is saved, for the heading.
     pub place: String,
     /// What the player has asked to take away.
@@ -38,28 +35,37 @@ pub struct EditScreen<'a, G: Editable> {
     profile: &'a Profile,
     stage: Stage,
     palette: Palette,
-    news: (Sender<News<G>>, Receiver<News<G>>),
-    waker: Waker,
+    /// Each with the number of its job.
+    news: Mailbox<(u64, AssessmentUpdate<G>)>,
 }
 
 impl<'a, G: Editable> EditScreen<'a, G> {
-    pub fn new(editor: Editor<G>, keeper: Keeper<DraftOf<G>>, profile: &'a Profile, waker: Waker) -> Self {
+    pub fn new(editor: Editor<G>, autosave: DraftAutosave, profile: &'a Profile, waker: Waker) -> Self {
         Self {
             editor,
-            keeper,
+            autosave,
             place: String::new(),
             handouts: Vec::new(),
             profile,
             stage: Stage::default(),
             palette: Palette::default(),
-            news: mpsc::channel(),
-            waker,
+            news: Mailbox::new(waker),
         }
     }
 
-    /// Carries out what is left from calls on the editor itself.
+    /// Carries out what is left from calls on the editor itself, and from the time that another screen was shown.
     pub fn catch_up(&mut self) {
+        self.take_news();
         self.send(EditIntent::Tick);
+    }
+
+    fn take_news(&mut self) {
+        for (number, update) in self.news.take_all() {
+            self.send(EditIntent::Found(number, update));
+        }
+        if let Some(trouble) = self.autosave.latest_trouble() {
+            self.editor.complain(trouble);
+        }
     }
 
     fn send(&mut self, intent: EditIntent<G>) -> Flow<Request<G>> {
@@ -67,7 +73,8 @@ impl<'a, G: Editable> EditScreen<'a, G> {
         for effect in self.editor.handle(intent, Instant::now()) {
             match effect {
                 EditEffect::Assess(job) => self.assess_in_background(job),
-                EditEffect::Keep(draft) => self.keeper.keep(draft),
+                EditEffect::Keep(Some(draft)) => self.autosave.keep(draft),
+                EditEffect::Keep(None) => self.autosave.forget(),
                 EditEffect::Ask(request) => flow = Flow::Finish(request),
                 EditEffect::HandOut(handout) => {
                     copy_to_clipboard(&handout.text);
@@ -80,15 +87,14 @@ impl<'a, G: Editable> EditScreen<'a, G> {
     }
 
     fn assess_in_background(&self, job: Job<G>) {
-        let news = self.news.0.clone();
-        let waker = self.waker.clone();
-        thread::spawn(move || {
-            assess(&job, |finding| {
-                if !job.budget.is_cancelled() && news.send((job.number, finding)).is_ok() {
-                    waker.wake();
+        let news = self.news.clone();
+        in_background(Box::new(move || {
+            assess(&job, |update| {
+                if !job.budget.is_cancelled() {
+                    news.post((job.number, update));
                 }
             })
-        });
+        }));
     }
 
     fn intent_of_key(&self, key: Key) -> Option<EditIntent<G>> {
@@ -134,15 +140,15 @@ impl<G: Editable> Screen for EditScreen<'_, G> {
         hud.keys.extend(self.editor.last_key_hints());
         let area = Rect { y: screen.y + top, height: screen.height - top, ..screen };
         self.stage.draw_in(frame, area, &self.editor.scene(self.profile), &hud);
+        if self.editor.is_typing()
+            && let Some(index) = frame.buffer.content.iter().rposition(|cell| cell.symbol() == CARET)
+        {
+            frame.cursor = Some(frame.buffer.pos_of(index).into());
+        }
     }
 
     fn handle(&mut self, input: Input) -> Flow<Request<G>> {
-        while let Ok((number, finding)) = self.news.1.try_recv() {
-            self.send(EditIntent::Found(number, finding));
-        }
-        if let Some(trouble) = self.keeper.next_trouble() {
-            self.editor.complain(trouble);
-        }
+        self.take_news();
         let intent = match input {
             Input::Command(command) => Some(EditIntent::Command(command)),
             Input::Key(key) => self.intent_of_key(key),
@@ -151,7 +157,7 @@ impl<G: Editable> Screen for EditScreen<'_, G> {
                 Some(EditIntent::Brush(index))
             }
             Input::Mouse(touch, at) => Some(EditIntent::Point(self.stage.pointer(touch, at))),
-            Input::OtherButton(touch, at) => Some(EditIntent::Rub(self.stage.pointer(touch, at))),
+            Input::RightButton(touch, at) => Some(EditIntent::Erase(self.stage.pointer(touch, at))),
             Input::Tick | Input::Covered | Input::Uncovered => None,
         };
         self.send(intent.unwrap_or(EditIntent::Tick))

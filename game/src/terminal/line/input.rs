@@ -9,9 +9,9 @@ use crate::engine::Walk;
 use crate::failure::Failure;
 use crate::play::{IDLE_TIME, Key, LineInput};
 use crate::terminal::{Console, Event};
+use crate::text::BYTE_ORDER_MARK;
 
 const ESCAPE: char = '\x1b';
-const BYTE_ORDER_MARK: char = '\u{feff}';
 
 type Stream = Box<dyn BufRead + Send>;
 
@@ -35,7 +35,13 @@ impl WordSource {
 
     pub fn or_when_idle(mut self, word: String) -> Self {
         let (sender, words) = mpsc::sync_channel(0);
-        std::thread::spawn(move || while sender.send(self.next()).is_ok() {});
+        std::thread::spawn(move || {
+            loop {
+                if sender.send(self.next()).is_err() {
+                    break;
+                }
+            }
+        });
         Self::Timed(words, word)
     }
 

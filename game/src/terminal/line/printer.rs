@@ -98,7 +98,8 @@ fn write_tile(text: &mut String, tile: &Tile, is_square: bool, depth: Depth) {
         tile.glyph.clone()
     };
     if tile.tint().is_none() {
-        return text.push_str(&glyph);
+        text.push_str(&glyph);
+        return;
     }
     let (ink, background) = depth.pair(tile.style().fg.unwrap_or_default(), tile.style().bg.unwrap_or_default());
     let convert = |color: Color| (color != Color::Reset).then(|| color.into_crossterm());

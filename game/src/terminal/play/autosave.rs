@@ -3,12 +3,13 @@
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 
-use crate::engine::Rules;
-use crate::store::{Save, Saver, ScoreEvent};
-use crate::terminal::Waker;
+use crate::store::{Saver, ScoreEvent};
+use crate::terminal::{Mailbox, Waker};
 
-pub enum Job<G: Rules> {
-    Write(Save<G>),
+type Write = Box<dyn FnOnce(&mut Saver) -> Result<(), String> + Send>;
+
+pub enum SaveJob {
+    Write(Write),
     StartAnother,
     Score(ScoreEvent),
 }
@@ -22,29 +23,29 @@ pub struct Saved {
     pub notices: Vec<String>,
 }
 
-pub struct Autosave<G: Rules> {
-    jobs: Option<Sender<Job<G>>>,
-    reports: Receiver<String>,
+pub struct Autosave {
+    jobs: Option<Sender<SaveJob>>,
+    reports: Mailbox<String>,
     thread: Option<JoinHandle<Saved>>,
 }
 
-impl<G: Rules> Autosave<G> {
+impl Autosave {
     pub fn start(saver: Saver, waker: Waker) -> Self {
         let (jobs, inbox) = mpsc::channel();
-        let (outbox, reports) = mpsc::channel();
-        let worker = Worker { saved: Saved { saver, ..Saved::default() }, outbox, waker };
+        let reports = Mailbox::new(waker);
+        let worker = Worker { saved: Saved { saver, ..Saved::default() }, reports: reports.clone() };
         Self { jobs: Some(jobs), reports, thread: Some(thread::spawn(move || worker.run(&inbox))) }
     }
 
-    pub fn send(&self, job: Job<G>) {
+    pub fn send(&self, job: SaveJob) {
         if let Some(jobs) = &self.jobs {
             let _ = jobs.send(job);
         }
     }
 
     /// Trouble is reported once, when saving starts to fail.
-    pub fn next_report(&self) -> Option<String> {
-        self.reports.try_recv().ok()
+    pub fn latest_report(&self) -> Option<String> {
+        self.reports.take_all().pop()
     }
 
     /// Waits for the last write.
@@ -54,7 +55,7 @@ impl<G: Rules> Autosave<G> {
     }
 }
 
-impl<G: Rules> Drop for Autosave<G> {
+impl Drop for Autosave {
     fn drop(&mut self) {
         self.finish();
     }
@@ -62,13 +63,12 @@ impl<G: Rules> Drop for Autosave<G> {
 
 struct Worker {
     saved: Saved,
-    outbox: Sender<String>,
-    waker: Waker,
+    reports: Mailbox<String>,
 }
 
 impl Worker {
     /// Syncs whenever the jobs run out.
-    fn run<G: Rules>(mut self, inbox: &Receiver<Job<G>>) -> Saved {
+    fn run(mut self, inbox: &Receiver<SaveJob>) -> Saved {
         while let Ok(first) = inbox.recv() {
             self.work(first);
             while let Ok(job) = inbox.try_recv() {
@@ -82,16 +82,16 @@ impl Worker {
         self.saved
     }
 
-    fn work<G: Rules>(&mut self, job: Job<G>) {
+    fn work(&mut self, job: SaveJob) {
         match job {
-            Job::Write(save) => self.write(|saver| saver.write(&save)),
-            Job::StartAnother => {
+            SaveJob::Write(write) => self.write(write),
+            SaveJob::StartAnother => {
                 self.write(Saver::finish);
                 self.saved.saver.start_another();
             }
-            Job::Score(event) => {
+            SaveJob::Score(event) => {
                 if let Err(trouble) = self.saved.saver.score(event) {
-                    self.report(trouble);
+                    self.reports.post(trouble);
                 }
             }
         }
@@ -99,18 +99,15 @@ impl Worker {
 
     fn write(&mut self, write: impl FnOnce(&mut Saver) -> Result<(), String>) {
         let trouble = write(&mut self.saved.saver).err();
-        if let (None, Some(new)) = (&self.saved.trouble, &trouble) {
-            self.report(new.clone());
+        if self.saved.trouble.is_none()
+            && let Some(new) = &trouble
+        {
+            self.reports.post(new.clone());
         }
         self.saved.trouble = trouble;
         for notice in self.saved.saver.take_notices() {
-            self.report(notice.clone());
+            self.reports.post(notice.clone());
             self.saved.notices.push(notice);
         }
-    }
-
-    fn report(&self, text: String) {
-        let _ = self.outbox.send(text);
-        self.waker.wake();
     }
 }

@@ -39,8 +39,11 @@ pub fn afterword<G: Playable>(controller: &Controller<G>) -> Vec<Message> {
         let cheer = if has_won_all { "Congratulations!" } else { "That was the last level." };
         lines.push(format!("{cheer} Your total: {}.", counted(game.session.total(), "move")));
     }
-    if game.session.status() == Status::Won {
-        lines.extend(controller.written_moves().map(|moves| first_moves(&moves)));
+    if game.session.status() == Status::Won
+        && let Some(notation) = game.setup.notation
+        && let Some(moves) = controller.written_moves()
+    {
+        lines.push(format!("{}: {}", notation.name, first_moves(&moves)));
     }
     lines.extend(controller.epilogue());
     lines.extend(game.setup.postscript.map(|postscript| postscript()));
@@ -52,7 +55,7 @@ fn first_moves(moves: &Handout) -> String {
     const SHOWN: usize = 72;
     let start: String = moves.text.chars().take(SHOWN).collect();
     let ellipsis = if start.len() < moves.text.len() { "…" } else { "" };
-    format!("LURD: {start}{ellipsis}")
+    start + ellipsis
 }
 
 fn against_par(moves: usize, par: usize, is_helped: bool) -> String {

@@ -4,16 +4,15 @@ mod autosave;
 mod ending;
 mod hud;
 
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread;
 use std::time::Instant;
 
 pub use autosave::Saved;
-use autosave::{Autosave, Job};
+use autosave::{Autosave, SaveJob};
 
 use super::animator::Animator;
 use super::draw::{Page, Stage};
-use super::{Flow, Frame, Input, Screen, Waker, copy_to_clipboard, ring_bell};
+use super::mailbox::in_background;
+use super::{Flow, Frame, Input, Mailbox, Screen, copy_to_clipboard, ring_bell};
 use crate::edit::{Editable, code};
 use crate::engine::Status;
 use crate::play::{Answer, Command, Controller, Effect, Game, Handout, Intent, Playable, ScreenKind, SolverTask};
@@ -39,18 +38,18 @@ pub struct PlayScreen<'a, G: Playable> {
     flow: Flow<ToEditor>,
     stage: Stage,
     animator: Option<Animator<G>>,
-    autosave: Autosave<G>,
-    answers: (Sender<Answer<G>>, Receiver<Answer<G>>),
-    waker: Waker,
+    autosave: Autosave,
+    answers: Mailbox<Answer<G>>,
 }
 
 impl<'a, G: Editable> PlayScreen<'a, G> {
+    /// `answers` must be the same for every screen of one controller, whose solvers may still be at work.
     pub fn new(
         controller: Controller<G>,
         profile: &'a Profile,
         warnings: Vec<String>,
         saver: Saver,
-        waker: Waker,
+        answers: Mailbox<Answer<G>>,
     ) -> Self {
         let mut screen = Self {
             is_trial: false,
@@ -63,11 +62,10 @@ impl<'a, G: Editable> PlayScreen<'a, G> {
             flow: Flow::Stay,
             stage: Stage::default(),
             animator: None,
-            autosave: Autosave::start(saver, waker.clone()),
-            answers: mpsc::channel(),
-            waker,
+            autosave: Autosave::start(saver, answers.waker()),
+            answers,
         };
-        screen.send(Intent::Tick);
+        screen.tick();
         screen
     }
 
@@ -101,9 +99,9 @@ impl<'a, G: Editable> PlayScreen<'a, G> {
             Effect::Refuse(why) => self.message = Message::bad(why),
             Effect::Unwinnable => self.message = Message::bad("this level cannot be won"),
             Effect::Bell => ring_bell(),
-            Effect::Save(save) => self.autosave.send(Job::Write(save)),
-            Effect::StartAnother => self.autosave.send(Job::StartAnother),
-            Effect::Score(event) => self.autosave.send(Job::Score(event)),
+            Effect::Save(save) => self.autosave.send(SaveJob::Write(Box::new(move |saver| saver.write(&save)))),
+            Effect::StartAnother => self.autosave.send(SaveJob::StartAnother),
+            Effect::Score(event) => self.autosave.send(SaveJob::Score(event)),
             Effect::Solve(task) => self.solve_in_background(task),
             Effect::HandOut(handout) => self.hand_out(handout),
             Effect::Share => self.hand_out(code::handout(&code::of_level(self.game().session.level()))),
@@ -143,22 +141,17 @@ impl<'a, G: Editable> PlayScreen<'a, G> {
     }
 
     fn solve_in_background(&self, task: SolverTask<G>) {
-        let answers = self.answers.0.clone();
-        let waker = self.waker.clone();
-        thread::spawn(move || {
-            if answers.send(task.run()).is_ok() {
-                waker.wake();
-            }
-        });
+        let answers = self.answers.clone();
+        in_background(Box::new(move || answers.post(task.run())));
     }
 
     fn tick(&mut self) {
         self.animator = self.animator.take().and_then(Animator::advanced);
-        while let Ok(answer) = self.answers.1.try_recv() {
+        for answer in self.answers.take_all() {
             self.send(Intent::Solved(answer));
         }
         self.send(Intent::Tick);
-        if let Some(report) = self.autosave.next_report() {
+        if let Some(report) = self.autosave.latest_report() {
             self.message = Message::bad(report);
         }
     }
@@ -195,7 +188,7 @@ impl<G: Editable> Screen for PlayScreen<'_, G> {
             Input::Key(_) => self.press(Intent::Interrupt),
             Input::Covered => self.press(Intent::Pause),
             Input::Mouse(touch, at) => self.send(Intent::Point(self.stage.pointer(touch, at))),
-            Input::Tick | Input::Uncovered | Input::Text(_) | Input::OtherButton(..) => self.tick(),
+            Input::Tick | Input::Uncovered | Input::Text(_) | Input::RightButton(..) => self.tick(),
         }
         std::mem::replace(&mut self.flow, Flow::Stay)
     }

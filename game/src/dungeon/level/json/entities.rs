@@ -3,7 +3,8 @@
 use jsonc_parser::ast::{Object, Value};
 
 use super::syntax::{Source, field, normalized, scalar, whole_number};
-use crate::dungeon::level::blueprint::{Blueprint, Entity, Kind, LONGEST_SIDE, too_large};
+use crate::dungeon::level::blueprint::{Blueprint, LONGEST_SIDE, too_large};
+use crate::dungeon::level::entity::{Entity, Kind};
 use crate::text::{Flaw, quoted};
 
 /// From here on a float cannot tell whole numbers apart, so such ids are compared as they are written.
@@ -24,17 +25,14 @@ pub fn add_list(source: &Source, list: &[Value], blueprint: &mut Blueprint) -> R
         };
         let x = read_coordinate(source, object, type_name, "x")?;
         let y = read_coordinate(source, object, type_name, "y")?;
-        let id = match kind {
-            Kind::Key | Kind::Door | Kind::Portal => read_id(source, object)?,
-            _ => String::new(),
-        };
+        let id = if kind.is_linked() { read_id(source, object)? } else { String::new() };
         blueprint.entities.push(Entity { kind, x, y, id, line: source.line_of(object) });
     }
     blueprint.warnings.add_counted("left out entities of unknown types", unknown_types);
     Ok(())
 }
 
-fn kind_named(name: &str) -> Option<Kind> {
+pub fn kind_named(name: &str) -> Option<Kind> {
     let kind = match normalized(name).as_str() {
         "player" => Kind::Player,
         "wall" => Kind::Wall,

@@ -37,6 +37,11 @@ pub fn read(text: &str) -> Result<Level<Dungeon>, Flaw> {
     Ok(level)
 }
 
+pub fn has_picture(text: &str) -> bool {
+    let root = parse_object(&text[..end_of_root(text).unwrap_or(text.len())]);
+    root.is_ok_and(|root| field(&root, "picture").is_some())
+}
+
 pub fn blueprint_of(text: &str) -> Result<Blueprint, Flaw> {
     let document = &text[..end_of_root(text).unwrap_or(text.len())];
     read_blueprint(&Source::new(text), &parse_object(document)?)

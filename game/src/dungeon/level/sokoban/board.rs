@@ -6,7 +6,8 @@ use chase_logic::Pos;
 
 use crate::dungeon::Dungeon;
 use crate::dungeon::goal::{Goal, Task};
-use crate::dungeon::level::blueprint::{Blueprint, Entity, Kind, LONGEST_SIDE, too_large};
+use crate::dungeon::level::blueprint::{Blueprint, LONGEST_SIDE, too_large};
+use crate::dungeon::level::entity::{Entity, Kind};
 use crate::engine::Level;
 use crate::text::{Flaw, quoted};
 

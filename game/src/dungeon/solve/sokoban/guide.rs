@@ -139,7 +139,8 @@ impl<'a> Guide<'a> {
         (filled, done): (Spots, Spots),
         outcome: &Outcome,
     ) -> Features {
-        let [from, to] = [outcome.played.from(), outcome.played.to()];
+        let from = outcome.played.from();
+        let to = outcome.played.to();
         let mut features = Features {
             areas: now.areas.saturating_add(outcome.more_areas),
             closed_loops: now.closed_loops.saturating_add(outcome.more_closed_loops),

@@ -101,7 +101,8 @@ fn warehouse(dungeon: &Dungeon) -> Option<Warehouse> {
     for cell in (0..ground.size()).filter(|&cell| !indoors.reaches(cell)) {
         ground.put_wall(cell);
     }
-    let [mut boulders, mut switches] = [ground.cells(&dungeon.boulders), ground.cells(&terrain.switches)];
+    let mut boulders = ground.cells(&dungeon.boulders);
+    let mut switches = ground.cells(&terrain.switches);
     let is_done_outside = switches.iter().all(|&cell| indoors.reaches(cell) || boulders.contains(&cell));
     boulders.retain(|&cell| indoors.reaches(cell));
     switches.retain(|&cell| indoors.reaches(cell));
@@ -206,7 +207,8 @@ fn pushes_between(warehouse: &Warehouse, positions: &[Position]) -> Vec<Push> {
 /// A boulder may also come back to its cell, with the player on another side of it.
 fn pushes_of_move(warehouse: &Warehouse, before: &Position, after: &Position) -> Vec<Push> {
     let mut ground = warehouse.ground.clone();
-    let [mut reach_before, mut reach_after] = [Flood::new(&ground), Flood::new(&ground)];
+    let mut reach_before = Flood::new(&ground);
+    let mut reach_after = Flood::new(&ground);
     ground.put_boulders(&after.boulders);
     reach_after.spread(&ground, after.player);
     ground.clear_all(&after.boulders);

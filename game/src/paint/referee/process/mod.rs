@@ -13,8 +13,9 @@ use std::time::{Duration, Instant};
 
 use self::line_reader::LineReader;
 pub use self::system::Reaper;
-use self::system::{Errors, Family, Input, Output, PIPE_DELAY};
-use super::{Log, Program, Silence, Wait};
+use self::system::{Errors, Input, Output, PIPE_DELAY, ProcessGroup};
+use super::wait::{Silence, Wait};
+use super::{Log, Program};
 
 /// The longest that a wait goes without looking whether the match has been called off.
 const LONGEST_POLL: Duration = Duration::from_millis(50);
@@ -25,7 +26,7 @@ const MOST_FINAL_READS: usize = 16;
 
 /// Dropping it kills the bot and its children.
 pub struct Process {
-    family: Family,
+    group: ProcessGroup,
     /// `None` once closed.
     input: Option<Input>,
     output: LineReader<Output>,
@@ -40,9 +41,9 @@ impl Process {
     pub fn start(program: &Program) -> io::Result<Self> {
         let mut command = program.command();
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (family, (input, output, errors)) = Family::start(&mut command)?;
+        let (group, (input, output, errors)) = ProcessGroup::start(&mut command)?;
         Ok(Self {
-            family,
+            group,
             input,
             output: LineReader::new(output),
             errors: LineReader::new(errors),
@@ -75,7 +76,7 @@ impl Process {
     }
 
     pub fn exit_status(&mut self) -> Option<ExitStatus> {
-        self.family.child.try_wait().ok()?
+        self.group.child.try_wait().ok()?
     }
 
     pub fn close_input(&mut self) {
@@ -118,12 +119,12 @@ impl Process {
     /// Waits for a pipe to be ready, and returns whether the time ran out first.
     fn stays_idle_for(&self, timeout: Duration) -> bool {
         let input = self.input.as_ref().filter(|_| !self.unsent.is_empty());
-        self.family.stays_idle(input, self.output.pipe(), self.errors.pipe(), timeout)
+        self.group.stays_idle(input, self.output.pipe(), self.errors.pipe(), timeout)
     }
 
     /// A child of the bot can hold the pipe open after the bot itself has ended.
     fn close_output_if_exited(&mut self) {
-        if let Ok(Some(_)) = self.family.child.try_wait() {
+        if let Ok(Some(_)) = self.group.child.try_wait() {
             self.output.close();
         }
     }

@@ -20,7 +20,7 @@ pub const PIPE_DELAY: Duration = Duration::from_millis(10);
 const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 
 /// A process and its children. Dropping it kills them all.
-pub struct Family {
+pub struct ProcessGroup {
     pub child: Child,
     job: Job,
     /// Rung whenever a pipe has news.
@@ -34,12 +34,12 @@ fn new_job() -> io::Result<Job> {
     Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close()).map_err(io::Error::other)
 }
 
-impl Family {
+impl ProcessGroup {
     pub fn start(command: &mut Command) -> io::Result<(Self, Pipes)> {
         let job = new_job()?;
         let (ringer, bell) = mpsc::sync_channel(1);
-        let mut family = Self { child: command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?, job, bell, ringer };
-        let Self { child, job, ringer, .. } = &mut family;
+        let mut group = Self { child: command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?, job, bell, ringer };
+        let Self { child, job, ringer, .. } = &mut group;
         if let Err(error) = job.assign_process(child.as_raw_handle() as isize)
             && child.try_wait()?.is_none()
         {
@@ -50,7 +50,7 @@ impl Family {
             child.stdout.take().map(|pipe| Output::new(pipe, ringer.clone())),
             child.stderr.take().map(|pipe| Output::new(pipe, ringer.clone())),
         );
-        Ok((family, pipes))
+        Ok((group, pipes))
     }
 
     /// Waits for any pipe to be ready, and returns whether the time ran out first.
@@ -59,7 +59,7 @@ impl Family {
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         let _ = self.child.kill();
         let _ = self.child.wait();

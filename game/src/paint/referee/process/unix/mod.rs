@@ -22,25 +22,25 @@ pub type Pipes = (Option<Input>, Option<Output>, Option<Errors>);
 pub const PIPE_DELAY: Duration = Duration::ZERO;
 
 /// A process and its children. Dropping it kills them all.
-pub struct Family {
+pub struct ProcessGroup {
     pub child: Child,
 }
 
-impl Family {
+impl ProcessGroup {
     pub fn start(command: &mut Command) -> io::Result<(Self, Pipes)> {
-        let mut family = Self { child: command.process_group(0).spawn()? };
-        let child = &mut family.child;
+        let mut group = Self { child: command.process_group(0).spawn()? };
+        let child = &mut group.child;
         let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
         if let (Some(input), Some(output), Some(errors)) = &pipes {
             ioctl_fionbio(input, true)?;
             ioctl_fionbio(output, true)?;
             ioctl_fionbio(errors, true)?;
         }
-        Ok((family, pipes))
+        Ok((group, pipes))
     }
 
     /// Waits for one of these pipes to be ready, and returns whether the time ran out first.
-    #[expect(clippy::unused_self, reason = "Windows waits on the family")]
+    #[expect(clippy::unused_self, reason = "Windows waits on the group")]
     pub fn stays_idle(
         &self,
         input: Option<&Input>,
@@ -57,7 +57,7 @@ impl Family {
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         let group = Pid::from_child(&self.child);
         let _ = kill_process_group(group, Signal::KILL);

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::Controller;
 use crate::engine::{Help, Rules, Status};
-use crate::play::{Command, Effect, Handout, Playable};
+use crate::play::{Command, Effect, Handout, Pasted, Playable};
 
 impl<G: Playable> Controller<G> {
     /// The moves so far, if the game has a notation for this level.
@@ -22,7 +22,7 @@ impl<G: Playable> Controller<G> {
         match self.written_moves() {
             Some(handout) if !handout.text.is_empty() => self.effects.push(Effect::HandOut(handout)),
             Some(_) => self.say("You have made no move yet. Paste a solution to have it played."),
-            None => self.say("That is for levels with boulders."),
+            None => self.say(self.game.setup.notation.map_or("", |notation| notation.unsuited)),
         }
     }
 
@@ -30,13 +30,23 @@ impl<G: Playable> Controller<G> {
     pub(super) fn paste(&mut self, text: &str, now: Instant) {
         let Some(notation) = self.game.setup.notation else { return };
         let start = &self.session().level().start;
-        let Some(actions) = (notation.read)(start, text) else { return };
+        let actions = match (notation.read)(start, text) {
+            Pasted::Moves(actions) => actions,
+            Pasted::TooLong(limit) => {
+                return self
+                    .effects
+                    .push(Effect::Refuse(format!("a paste on this level has a limit of {limit} moves")));
+            }
+            Pasted::Other => return,
+        };
         if let Some(refused) = self.forbidden(Command::ShowWin) {
-            return self.refuse(&refused);
+            self.refuse(&refused);
+            return;
         }
         let is_solution = rehearse(start, &actions) == Ok(Status::Won);
         if !is_solution && let Err(why) = rehearse(self.session().position(), &actions) {
-            return self.effects.push(Effect::Refuse(format!("the pasted moves do not fit here: {why}")));
+            self.effects.push(Effect::Refuse(format!("the pasted moves do not fit here: {why}")));
+            return;
         }
         self.interrupt();
         self.note_help(Help::ShownWin);

@@ -1,14 +1,17 @@
 //! What every screen shares: keys become commands here, and help, zoom, going back and quitting are handled here.
 
+use std::time::Instant;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 
-use super::draw::{Button, Page, clicked};
-use super::{Event, Flow, Frame, Input, Screen};
+use super::draw::{Button, Frame, Page, clicked};
+use super::event::Event;
+use super::screen::{Flow, Input, Screen};
 use crate::play::{Command, Key, Keymap, ScreenKind, Touch};
 
-pub struct Shell<'a, S> {
-    pub screen: &'a mut S,
+pub struct Runner<'a, T> {
+    pub screen: &'a mut dyn Screen<Outcome = T>,
     keymap: &'a Keymap,
     page: Option<Page>,
     is_zoomed_out: bool,
@@ -24,8 +27,8 @@ pub enum Exit<T> {
     Quit,
 }
 
-impl<'a, S: Screen> Shell<'a, S> {
-    pub fn new(screen: &'a mut S, keymap: &'a Keymap) -> Self {
+impl<'a, T> Runner<'a, T> {
+    pub fn new(screen: &'a mut dyn Screen<Outcome = T>, keymap: &'a Keymap) -> Self {
         Self { screen, keymap, page: None, is_zoomed_out: false, is_ascii: false, buttons: Vec::new(), cursor: None }
     }
 
@@ -41,12 +44,14 @@ impl<'a, S: Screen> Shell<'a, S> {
         self.buttons = frame.buttons;
     }
 
-    pub fn handle(&mut self, event: Event) -> Option<Exit<S::Outcome>> {
+    pub fn handle(&mut self, event: Event) -> Option<Exit<T>> {
         match event {
             Event::Typed(character) if self.screen.kind() == ScreenKind::TextField => self.pass(Input::Text(character)),
             Event::Typed(character) => self.handle(Event::Key(Key::typed(character))),
             _ if event != Event::Tick && self.page.is_some() => self.handle_on_page(&event),
-            Event::OtherButton(touch, at) => self.pass(Input::OtherButton(touch, at)),
+            Event::RightButton(touch, at) => self.pass(Input::RightButton(touch, at)),
+            Event::Wheel(command) if command.is_on(self.screen.kind()) => self.command(command),
+            Event::Wheel(_) => None,
             Event::Tick => self.pass(Input::Tick),
             Event::Paste(text) => {
                 self.screen.paste(&text);
@@ -63,7 +68,7 @@ impl<'a, S: Screen> Shell<'a, S> {
         }
     }
 
-    fn command(&mut self, command: Command) -> Option<Exit<S::Outcome>> {
+    fn command(&mut self, command: Command) -> Option<Exit<T>> {
         match command {
             Command::Quit => Some(Exit::Quit),
             Command::Menu | Command::Back => Some(Exit::Back),
@@ -76,7 +81,7 @@ impl<'a, S: Screen> Shell<'a, S> {
         }
     }
 
-    fn pass(&mut self, input: Input) -> Option<Exit<S::Outcome>> {
+    fn pass(&mut self, input: Input) -> Option<Exit<T>> {
         match self.screen.handle(input) {
             Flow::Stay => None,
             Flow::Open(page) => self.open(page),
@@ -84,15 +89,19 @@ impl<'a, S: Screen> Shell<'a, S> {
         }
     }
 
-    fn open(&mut self, page: Page) -> Option<Exit<S::Outcome>> {
+    fn open(&mut self, page: Page) -> Option<Exit<T>> {
         self.page = Some(page);
         self.pass(Input::Covered)
     }
 
     /// An open page takes every key and click, to scroll or to close.
-    fn handle_on_page(&mut self, event: &Event) -> Option<Exit<S::Outcome>> {
+    fn handle_on_page(&mut self, event: &Event) -> Option<Exit<T>> {
         match *event {
             Event::Key(key) if let Some(command) = self.keymap.dispatch(ScreenKind::Reader, key) => {
+                self.page.as_mut()?.scroll(command);
+                None
+            }
+            Event::Wheel(command) => {
                 self.page.as_mut()?.scroll(command);
                 None
             }
@@ -102,5 +111,46 @@ impl<'a, S: Screen> Shell<'a, S> {
             }
             _ => None,
         }
+    }
+}
+
+/// Keeps a screen's outcome to itself, so that the runner is compiled once for all screens.
+pub struct WithoutOutcome<'a, T> {
+    pub screen: &'a mut dyn Screen<Outcome = T>,
+    pub outcome: Option<T>,
+}
+
+impl<T> Screen for WithoutOutcome<'_, T> {
+    type Outcome = ();
+
+    fn kind(&self) -> ScreenKind {
+        self.screen.kind()
+    }
+
+    fn draw(&mut self, frame: &mut Frame) {
+        self.screen.draw(frame);
+    }
+
+    fn handle(&mut self, input: Input) -> Flow<()> {
+        match self.screen.handle(input) {
+            Flow::Stay => Flow::Stay,
+            Flow::Open(page) => Flow::Open(page),
+            Flow::Finish(outcome) => {
+                self.outcome = Some(outcome);
+                Flow::Finish(())
+            }
+        }
+    }
+
+    fn paste(&mut self, text: &str) {
+        self.screen.paste(text);
+    }
+
+    fn help(&self) -> Page {
+        self.screen.help()
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        self.screen.deadline()
     }
 }

@@ -2,13 +2,13 @@
 
 use std::sync::mpsc::{self, Receiver, SyncSender};
 
-use crate::physics::event::{Event, Happening, Report};
+use crate::physics::event::{Event, EventKind, Report};
 use crate::physics::flight::Stretch;
 use crate::physics::world::Touch;
 
 const EVENTS_KEPT: usize = 50_000;
 
-pub struct Journal {
+pub struct EventQueue {
     sender: SyncSender<Report>,
     /// Since the last event that got through.
     dropped: u64,
@@ -16,7 +16,7 @@ pub struct Journal {
     held_wins: Vec<Event>,
 }
 
-impl Journal {
+impl EventQueue {
     pub fn new() -> (Self, Receiver<Report>) {
         let (sender, receiver) = mpsc::sync_channel(EVENTS_KEPT);
         (Self { sender, dropped: 0, held_wins: Vec::new() }, receiver)
@@ -24,7 +24,7 @@ impl Journal {
 
     /// The event goes out with the count of those that were dropped before it.
     pub fn record(&mut self, event: Event) {
-        let is_win = event.happening == Happening::Touched(Touch::Won);
+        let is_win = event.kind == EventKind::Touched(Touch::Won);
         if self.sender.try_send(Report::Event(Event { dropped: self.dropped + event.dropped, ..event })).is_ok() {
             self.dropped = 0;
         } else if is_win && self.held_wins.len() < EVENTS_KEPT {
@@ -36,11 +36,6 @@ impl Journal {
 
     pub fn record_flight(&self, stretch: Stretch) {
         let _ = self.sender.try_send(Report::Flight(stretch));
-    }
-
-    /// The last chance for held wins, without waiting for a reader that may never come.
-    pub fn finish(mut self) {
-        self.release_wins();
     }
 
     /// Sends as many held wins as the queue has room for.

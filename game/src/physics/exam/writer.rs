@@ -11,20 +11,20 @@ use serde_json::json;
 
 use super::{Grades, GradesFile, LogFile, Seat};
 use crate::physics::event::{Event, Report};
-use crate::physics::server::Journal;
+use crate::physics::server::EventQueue;
 
 /// After a failed write, the next is tried this much later at the latest.
 const RETRY: Duration = Duration::from_secs(1);
 const MOST_REPORTS_AT_ONCE: usize = 10_000;
 
-/// What the clerk shares with whoever watches.
-pub struct Office {
+/// What the writer shares with whoever watches.
+pub struct SharedExam {
     pub seats: Vec<Seat>,
-    desk: Mutex<Desk>,
+    state: Mutex<ExamState>,
 }
 
 #[derive(Default)]
-pub struct Desk {
+pub struct ExamState {
     pub grades: Grades,
     /// Why the grades cannot be written just now.
     grades_trouble: Option<String>,
@@ -33,7 +33,7 @@ pub struct Desk {
     rescue_notice: Option<String>,
 }
 
-impl Desk {
+impl ExamState {
     pub fn notices(&self) -> impl Iterator<Item = &String> {
         [&self.grades_trouble, &self.log_trouble, &self.rescue_notice].into_iter().flatten()
     }
@@ -43,13 +43,13 @@ impl Desk {
     }
 }
 
-impl Office {
+impl SharedExam {
     pub fn new(seats: Vec<Seat>, grades: Grades) -> Self {
-        Self { seats, desk: Mutex::new(Desk { grades, ..Desk::default() }) }
+        Self { seats, state: Mutex::new(ExamState { grades, ..ExamState::default() }) }
     }
 
-    pub fn desk(&self) -> MutexGuard<'_, Desk> {
-        self.desk.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn state(&self) -> MutexGuard<'_, ExamState> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn name_of(&self, seat: Option<usize>) -> Option<&str> {
@@ -57,17 +57,17 @@ impl Office {
     }
 }
 
-pub struct Clerk {
-    pub office: Arc<Office>,
+pub struct ExamWriter {
+    pub shared_exam: Arc<SharedExam>,
     pub grades_file: Option<GradesFile>,
     pub log: Option<(LogFile, PathBuf)>,
     /// Is told when a file starts to fail.
     pub complain: fn(&str),
 }
 
-impl Clerk {
+impl ExamWriter {
     /// Until the server has stopped. An event is passed on only after the files have been told of it.
-    pub fn run(mut self, reports: &Receiver<Report>, mut onward: Journal) {
+    pub fn run(mut self, reports: &Receiver<Report>, mut onward: EventQueue) {
         let mut has_changed = true;
         let mut events = Vec::new();
         let mut is_last_round = false;
@@ -81,7 +81,7 @@ impl Clerk {
             }
             onward.release_wins();
             if is_last_round {
-                return onward.finish();
+                return;
             }
             let first = reports.recv_timeout(RETRY);
             is_last_round = matches!(first, Err(RecvTimeoutError::Disconnected));
@@ -98,7 +98,7 @@ impl Clerk {
     fn enter_in_log(&mut self, report: &Report) {
         let Some((log, _)) = &mut self.log else { return };
         match report {
-            Report::Event(event) => log.add(&event.to_json(self.office.name_of(event.seat))),
+            Report::Event(event) => log.add(&event.to_json(self.shared_exam.name_of(event.seat))),
             Report::Flight(stretch) => {
                 let mut line = json!({ "event": "flight" });
                 if let (Some(line), serde_json::Value::Object(fields)) = (line.as_object_mut(), json!(stretch)) {
@@ -112,9 +112,9 @@ impl Clerk {
     /// Whoever has no seat is known by their address.
     fn enter_in_grades(&self, event: &Event) -> bool {
         let by_address =
-            (!self.office.seats.is_empty() || self.grades_file.is_some()).then(|| event.peer.ip().to_string());
-        match self.office.name_of(event.seat).or(by_address.as_deref()) {
-            Some(name) => self.office.desk().grades.note(name, event),
+            (!self.shared_exam.seats.is_empty() || self.grades_file.is_some()).then(|| event.peer.ip().to_string());
+        match self.shared_exam.name_of(event.seat).or(by_address.as_deref()) {
+            Some(name) => self.shared_exam.state().grades.note(name, event),
             None => false,
         }
     }
@@ -122,7 +122,7 @@ impl Clerk {
     fn flush_log(&mut self) {
         let Some((log, path)) = &mut self.log else { return };
         let flushed = log.flush();
-        let fresh = note_trouble(&mut self.office.desk().log_trouble, path, flushed);
+        let fresh = note_trouble(&mut self.shared_exam.state().log_trouble, path, flushed);
         if let Some(trouble) = fresh {
             (self.complain)(&trouble);
         }
@@ -135,12 +135,12 @@ impl Clerk {
         if let Ok(Some(aside)) = &rescued {
             let notice = format!("the grades were edited during the exam; that version is now {}", aside.display());
             (self.complain)(&notice);
-            self.office.desk().rescue_notice = Some(notice);
+            self.shared_exam.state().rescue_notice = Some(notice);
         }
-        let text = self.office.desk().grades.to_csv();
+        let text = self.shared_exam.state().grades.to_csv();
         let written = rescued.and_then(|_| file.write(text));
         let is_current = written.is_ok();
-        let fresh = note_trouble(&mut self.office.desk().grades_trouble, &file.path, written);
+        let fresh = note_trouble(&mut self.shared_exam.state().grades_trouble, &file.path, written);
         if let Some(trouble) = fresh {
             (self.complain)(&trouble);
         }

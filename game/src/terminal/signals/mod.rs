@@ -1,0 +1,13 @@
+//! Signals and a closed terminal, turned into messages.
+
+#[cfg(not(unix))]
+mod elsewhere;
+mod stop;
+#[cfg(unix)]
+mod unix;
+
+#[cfg(not(unix))]
+pub use elsewhere::{die_of, is_in_background, survive_size_limit, suspend, watch, watch_for_hang_up};
+pub use stop::{INTERRUPT, Notice, request_stop, stop_requested};
+#[cfg(unix)]
+pub use unix::{die_of, is_in_background, survive_size_limit, suspend, watch, watch_for_hang_up};
