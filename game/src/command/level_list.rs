@@ -97,6 +97,7 @@ impl Host {
         });
         let first_unwon = bests.iter().position(Option::is_none).unwrap_or(0);
         menu.select(&selected.unwrap_or(Item::Level(first_unwon)));
+        menu.counted = levels.len();
         menu.legend = legend(pars);
         let finder = ParFinder::start(levels.clone(), pars.to_vec(), first_unwon, self.waker());
         menu.refresh = Some(Box::new(move |entries| {

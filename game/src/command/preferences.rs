@@ -7,6 +7,7 @@ use super::{Change, ProfileOption, Settings};
 use crate::failure::Failure;
 use crate::play::Keymap;
 use crate::profile::Profile;
+use crate::terminal;
 use crate::text::Flaw;
 
 pub struct Preferences {
@@ -38,7 +39,12 @@ impl Preferences {
         if !flag.is_given() {
             preferences.load_chosen_profile();
         }
+        preferences.fit_profile();
         Ok(preferences)
+    }
+
+    fn fit_profile(&mut self) {
+        terminal::fit_profile(Rc::make_mut(&mut self.profile), self.settings.characters);
     }
 
     fn lay_out_keys(&mut self) {
@@ -77,6 +83,7 @@ impl Preferences {
         if is_profile {
             self.load_chosen_profile();
         }
+        self.fit_profile();
         Ok(())
     }
 

@@ -178,6 +178,10 @@ impl<'a> Match<'a> {
                     keymap.key(Command::Stay)
                 ))
             }
+            Turn::Bot if self.humans.contains(&true) && self.pace.deadline().is_none() => {
+                let [play, step] = [Command::Pause, Command::StepBot].map(|command| keymap.key(command));
+                Message::plain(format!("Paused: {play} plays on, and {step} lets one bot move."))
+            }
             Turn::Bot if self.is_asking && self.paint().round() == 1 && self.message.text.is_empty() => {
                 Message::plain("Waiting for the bots…")
             }

@@ -10,7 +10,7 @@ use super::rules::{RED_NAME, Slide};
 use super::{Parking, saved};
 use crate::engine::{Campaign, Gate, Level, Session, direction_name};
 use crate::failure::Failure;
-use crate::play::{Command, KeyHint, Keymap, LineInput, Playable, ScreenKind, Setup, Words};
+use crate::play::{Command, Exported, KeyHint, Keymap, LineInput, Playable, ScreenKind, Setup, Words};
 use crate::store::{self, DataFolder};
 use crate::text::counted;
 
@@ -62,13 +62,26 @@ impl SaveFolder {
         saved::read(&texts, levels.to_vec()).map_err(|(name, flaw)| Failure::in_file(&folder.join(name), flaw))
     }
 
-    fn save(&self, session: &Session<Parking>) -> Result<String, String> {
+    fn save(&self, session: &Session<Parking>) -> Result<Exported, String> {
         let texts = saved::write(session)?;
         let folder = self.path().map_err(|error| format!("cannot save: {error}"))?;
-        let files: Vec<_> = saved::FILES.into_iter().zip(texts.iter().map(String::as_str)).collect();
-        store::write_set(&folder, &files).map_err(|error| format!("cannot save to {}: {error}", folder.display()))?;
-        Ok(folder.display().to_string())
+        let mut notice = None;
+        if matches!(self, Self::Data)
+            && let Ok(Some(earlier)) = store::read_set(&folder, saved::FILES)
+            && !saved::is_of(&earlier, session.levels())
+        {
+            let aside = store::free_name_beside(&folder);
+            write_files(&aside, &earlier)?;
+            notice = Some(format!("the earlier save, of other levels, is now in {}", aside.display()));
+        }
+        write_files(&folder, &texts)?;
+        Ok(Exported { place: folder.display().to_string(), notice })
     }
+}
+
+fn write_files(folder: &Path, texts: &[String; 3]) -> Result<(), String> {
+    let files: Vec<_> = saved::FILES.into_iter().zip(texts.iter().map(String::as_str)).collect();
+    store::write_set(folder, &files).map_err(|error| format!("cannot save to {}: {error}", folder.display()))
 }
 
 impl Playable for Parking {

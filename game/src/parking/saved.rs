@@ -48,6 +48,11 @@ pub fn read(
     Ok(session)
 }
 
+/// Whether a save was made on one of these levels.
+pub fn is_of(texts: &[String; 3], levels: &[Level<Parking>]) -> bool {
+    read(texts, Vec::new()).is_ok_and(|saved| levels.iter().any(|level| level.start == saved.level().start))
+}
+
 fn level_number(name: &str) -> Result<usize, Flaw> {
     let digits =
         name.split(|character: char| !character.is_ascii_digit()).find(|digits| !digits.is_empty()).unwrap_or("1");

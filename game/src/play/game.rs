@@ -83,7 +83,13 @@ pub struct Setup<G: Playable> {
     pub announce: Option<fn(&G::Event) -> Announcement>,
 }
 
-type Export<G> = Box<dyn Fn(&Session<G>) -> Result<String, String>>;
+pub struct Exported {
+    pub place: String,
+    /// What else the player should know.
+    pub notice: Option<String>,
+}
+
+type Export<G> = Box<dyn Fn(&Session<G>) -> Result<Exported, String>>;
 type Epilogue<G> = Box<dyn Fn(&Session<G>, Option<&Scores>) -> Vec<String>>;
 
 impl<G: Playable> Setup<G> {
@@ -182,7 +188,7 @@ impl<G: Playable> Game<G> {
         self.session.take_changes(|| self.options.clone())
     }
 
-    pub fn export(&self) -> Result<String, String> {
+    pub fn export(&self) -> Result<Exported, String> {
         match &self.setup.export {
             Some(export) => export(&self.session),
             None => Err("this game cannot be saved for loading: only one begun with New game or loaded can".into()),

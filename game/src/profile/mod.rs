@@ -35,6 +35,8 @@ pub struct Profile {
     pub development: bool,
     /// No tile has a colour, so glyphs must tell everything.
     pub monochrome: bool,
+    /// The terminal has the colours and the half characters for small pictures.
+    pub allows_sprites: bool,
     pub warnings: Vec<String>,
 }
 
@@ -59,7 +61,8 @@ enum BadValue {
 impl Profile {
     pub fn production() -> Self {
         let tiles = vec![Tile::default(); TileKind::NAMES.len()];
-        let mut profile = Self { tiles, development: false, monochrome: false, warnings: Vec::new() };
+        let mut profile =
+            Self { tiles, development: false, monochrome: false, allows_sprites: true, warnings: Vec::new() };
         for setting in tables::read(PRODUCTION).expect("the production profile is valid TOML") {
             profile.set(&setting).expect("the production profile has valid values");
         }
@@ -111,6 +114,10 @@ impl Profile {
 
     pub fn tile(&self, kind: TileKind) -> &Tile {
         &self.tiles[kind as usize]
+    }
+
+    pub fn tile_mut(&mut self, kind: TileKind) -> &mut Tile {
+        &mut self.tiles[kind as usize]
     }
 
     /// One of the palette's colours, which repeat after [`SHADES`].

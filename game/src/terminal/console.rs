@@ -21,7 +21,7 @@ use super::screen::Screen;
 use super::sequences::EventReader;
 use super::signals::{self, Notice};
 use crate::failure::Failure;
-use crate::play::{Key, Keymap};
+use crate::play::{Key, Keymap, ScreenKind};
 
 enum Incoming {
     Terminal(io::Result<TerminalEvent>),
@@ -57,6 +57,7 @@ pub struct Console {
     cursor: Option<Position>,
     depth: Depth,
     is_ascii: bool,
+    has_shown_menu: bool,
     /// The shell has the terminal, so nothing may be drawn.
     is_in_background: bool,
 }
@@ -83,6 +84,7 @@ impl Console {
             cursor: None,
             depth: Depth::of_stdout(),
             is_ascii: Characters::Auto.is_ascii(),
+            has_shown_menu: false,
             is_in_background: false,
         };
         modes::enter(mode)?;
@@ -108,7 +110,9 @@ impl Console {
 
     /// Frames are skipped while input waits, so a slow screen never falls behind the keys.
     fn run_until_left(&mut self, screen: &mut dyn Screen<Outcome = ()>, keymap: &Keymap) -> Result<(), Failure> {
+        self.has_shown_menu |= screen.kind() == ScreenKind::Menu;
         let mut runner = Runner::new(screen, keymap);
+        runner.is_from_menu = self.has_shown_menu;
         runner.is_ascii = self.is_ascii;
         loop {
             self.peeked = self.inbox.try_recv().ok();

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Position;
 
-use crate::play::{Command, Key, Touch};
+use crate::play::{Key, Touch};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
@@ -11,9 +11,14 @@ pub enum Event {
     Typed(char),
     Mouse(Touch, Position),
     RightButton(Touch, Position),
-    /// It is [`Command::PageUp`] or [`Command::PageDown`], and never a key.
-    Wheel(Command),
+    Wheel(Scroll),
     Paste(String),
     /// A deadline has passed, background work has news, or the size has changed.
     Tick,
+}
+/// One notch of the wheel, which is never taken for a key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scroll {
+    Up,
+    Down,
 }

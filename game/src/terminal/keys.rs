@@ -3,8 +3,8 @@
 use chase_logic::Direction;
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 
-use super::event::Event;
-use crate::play::{Command, Key, Touch};
+use super::event::{Event, Scroll};
+use crate::play::{Key, Touch};
 
 /// What it reports with Tab.
 const LINUX_CONSOLE_SHIFT: KeyModifiers = KeyModifiers::ALT;
@@ -63,8 +63,8 @@ pub fn translate_mouse(event: MouseEvent) -> Option<Event> {
         MouseEventKind::Drag(button) => (Touch::Drag, button),
         MouseEventKind::Up(button) => (Touch::Release, button),
         MouseEventKind::Moved => (Touch::Hover, MouseButton::Left),
-        MouseEventKind::ScrollUp => return Some(Event::Wheel(Command::PageUp)),
-        MouseEventKind::ScrollDown => return Some(Event::Wheel(Command::PageDown)),
+        MouseEventKind::ScrollUp => return Some(Event::Wheel(Scroll::Up)),
+        MouseEventKind::ScrollDown => return Some(Event::Wheel(Scroll::Down)),
         _ => return None,
     };
     match button {

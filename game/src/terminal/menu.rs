@@ -7,6 +7,7 @@ use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
 use super::draw::{KeyBar, Page, centered, put, put_centered, shortened, wrapped};
+use super::event::Scroll;
 use super::{Flow, Frame, Input, Screen};
 use crate::play::{Command, KeyHint, Keymap, ScreenKind, Touch};
 use crate::scene::Message;
@@ -86,6 +87,8 @@ pub struct Menu<'a, T> {
     /// Shown in place of the entry's words until the next key.
     pub message: Option<Message>,
     pub kind: ScreenKind,
+    /// The title says which of so many is in hand. Any further entries are tools.
+    pub counted: usize,
     title: String,
     entries: Vec<Entry<T>>,
     preview: Preview<'a, T>,
@@ -127,6 +130,7 @@ impl<'a, T: Clone + PartialEq> Menu<'a, T> {
         }
         Self {
             rows,
+            counted: entries.len(),
             legend: String::new(),
             refresh: None,
             message: None,
@@ -178,8 +182,8 @@ impl<'a, T: Clone + PartialEq> Menu<'a, T> {
 
     fn title_line(&self) -> Line<'static> {
         let mut line = Line::from(format!("  {}", printable(&self.title)).bold());
-        if self.rows.len() > usize::from(self.list_area.height) {
-            line.push_span(format!("  {} of {}", self.selected + 1, self.entries.len()).dim());
+        if self.rows.len() > usize::from(self.list_area.height) && self.selected < self.counted {
+            line.push_span(format!("  {} of {}", self.selected + 1, self.counted).dim());
         }
         line
     }
@@ -280,6 +284,8 @@ impl<T: Clone + PartialEq> Screen for Menu<'_, T> {
         match input {
             Input::Command(command) => self.command(command),
             Input::Mouse(Touch::Press, at) if self.list_area.contains(at) => self.click(at),
+            Input::Wheel(Scroll::Up) if self.selected > 0 => self.command(Command::LineUp),
+            Input::Wheel(Scroll::Down) if self.selected + 1 < self.entries.len() => self.command(Command::LineDown),
             _ => Flow::Stay,
         }
     }

@@ -25,7 +25,7 @@ use std::env;
 use std::io::{self, IsTerminal, Write};
 
 pub use console::{Console, Waker};
-pub use display::Characters;
+pub use display::{Characters, fit_profile};
 pub use draw::Frame;
 pub use event::Event;
 #[cfg(unix)]

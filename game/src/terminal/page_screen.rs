@@ -19,8 +19,9 @@ impl Screen for PageScreen {
 
     fn handle(&mut self, input: Input) -> Flow<()> {
         match input {
-            Input::Command(command) => self.0.scroll(command),
-            Input::Key(_) | Input::Mouse(Touch::Press, _) => return Flow::Finish(()),
+            Input::Wheel(scroll) => self.0.turn_wheel(scroll),
+            Input::Command(command) if self.0.scrolls => self.0.scroll(command),
+            Input::Command(_) | Input::Key(_) | Input::Mouse(Touch::Press, _) => return Flow::Finish(()),
             _ => {}
         }
         Flow::Stay

@@ -16,6 +16,7 @@ pub struct Runner<'a, T> {
     page: Option<Page>,
     is_zoomed_out: bool,
     pub is_ascii: bool,
+    pub is_from_menu: bool,
     buttons: Vec<Button>,
     /// Of the last frame.
     pub cursor: Option<Position>,
@@ -29,12 +30,25 @@ pub enum Exit<T> {
 
 impl<'a, T> Runner<'a, T> {
     pub fn new(screen: &'a mut dyn Screen<Outcome = T>, keymap: &'a Keymap) -> Self {
-        Self { screen, keymap, page: None, is_zoomed_out: false, is_ascii: false, buttons: Vec::new(), cursor: None }
+        Self {
+            screen,
+            keymap,
+            page: None,
+            is_zoomed_out: false,
+            is_ascii: false,
+            is_from_menu: false,
+            buttons: Vec::new(),
+            cursor: None,
+        }
     }
 
     pub fn draw(&mut self, buffer: &mut Buffer) {
-        let mut frame =
-            Frame { is_zoomed_out: self.is_zoomed_out, is_ascii: self.is_ascii, ..Frame::new(buffer, self.keymap) };
+        let mut frame = Frame {
+            is_zoomed_out: self.is_zoomed_out,
+            is_ascii: self.is_ascii,
+            is_from_menu: self.is_from_menu,
+            ..Frame::new(buffer, self.keymap)
+        };
         self.screen.draw(&mut frame);
         if let Some(page) = &mut self.page {
             frame.cursor = Some(Position::ORIGIN);
@@ -50,8 +64,7 @@ impl<'a, T> Runner<'a, T> {
             Event::Typed(character) => self.handle(Event::Key(Key::typed(character))),
             _ if event != Event::Tick && self.page.is_some() => self.handle_on_page(&event),
             Event::RightButton(touch, at) => self.pass(Input::RightButton(touch, at)),
-            Event::Wheel(command) if command.is_on(self.screen.kind()) => self.command(command),
-            Event::Wheel(_) => None,
+            Event::Wheel(scroll) => self.pass(Input::Wheel(scroll)),
             Event::Tick => self.pass(Input::Tick),
             Event::Paste(text) => {
                 self.screen.paste(&text);
@@ -97,12 +110,15 @@ impl<'a, T> Runner<'a, T> {
     /// An open page takes every key and click, to scroll or to close.
     fn handle_on_page(&mut self, event: &Event) -> Option<Exit<T>> {
         match *event {
-            Event::Key(key) if let Some(command) = self.keymap.dispatch(ScreenKind::Reader, key) => {
+            Event::Key(key)
+                if self.page.as_ref()?.scrolls
+                    && let Some(command) = self.keymap.dispatch(ScreenKind::Reader, key) =>
+            {
                 self.page.as_mut()?.scroll(command);
                 None
             }
-            Event::Wheel(command) => {
-                self.page.as_mut()?.scroll(command);
+            Event::Wheel(scroll) => {
+                self.page.as_mut()?.turn_wheel(scroll);
                 None
             }
             Event::Key(_) | Event::Mouse(Touch::Press, _) => {

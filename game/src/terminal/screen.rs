@@ -5,6 +5,7 @@ use std::time::Instant;
 use ratatui::layout::Position;
 
 use super::draw::{Frame, Page};
+use super::event::Scroll;
 use crate::play::{Command, Key, ScreenKind, Touch};
 
 /// Something that fills the terminal until it has an outcome. Help, zoom, going back and quitting are not its concern.
@@ -39,6 +40,7 @@ pub enum Input {
     Text(char),
     Mouse(Touch, Position),
     RightButton(Touch, Position),
+    Wheel(Scroll),
     /// A deadline has passed, background work has news, or the size has changed.
     Tick,
     /// A page has been laid over the screen, and takes the keys until it is closed.

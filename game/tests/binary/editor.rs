@@ -222,3 +222,11 @@ fn a_damaged_draft_is_listed_and_a_half_drawn_vehicle_is_not_saved() {
     Terminal::game(&sandbox, "parking edit map").see("Par 1").send(" ").see("other end").send("v").see("Saved");
     assert_eq!(sandbox.read("map"), "2 5\n**..@\n.....\n");
 }
+
+#[test]
+fn a_resumed_level_whose_file_is_gone_is_edited_as_a_copy() {
+    let sandbox = Sandbox::with_map("o..O");
+    sandbox.run("--level map --save game", "d").last_line();
+    std::fs::remove_file(sandbox.path("map")).unwrap();
+    Terminal::game(&sandbox, "resume game").see("Moves 1").send("e").see("Place").see("Par 3");
+}

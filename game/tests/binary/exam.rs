@@ -8,6 +8,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
 use crate::physics::{Server, TOKEN_5, TOKENS_IN_A_ROW, follow};
+use crate::pty::Terminal;
 use crate::sandbox::{PATIENCE, Sandbox};
 
 const EXAM: &str = "--world map --roster class.csv --grades grades.csv --log exam.log";
@@ -138,4 +139,12 @@ fn a_log_is_shared_neither_with_the_grades_nor_with_another_server() {
     let server = Server::start(classroom("name\nAda\n"), "", EXAM);
     server.sandbox.run("physics serve --port 0 --log exam.log", "").assert_refused("another server");
     server.sandbox.run("physics serve --port 0 --grades new --log ./new", "").assert_refused("a file each");
+}
+
+#[test]
+fn the_key_that_stops_an_exam_asks_first() {
+    let sandbox = classroom("name\nAda\n");
+    let mut terminal = Terminal::game(&sandbox, &format!("physics serve --port 0 {EXAM}"));
+    terminal.see("Ada").send("q").see("End the exam?").send("\r").see("Ada").send("q").open("End the exam");
+    assert!(terminal.see("furthest_token").exit().success());
 }

@@ -117,6 +117,8 @@ fn the_cursor_rests_on_the_player_and_on_the_selection() {
     assert_eq!(under_cursor(Terminal::game(&sandbox, "--seed 1").see("Moves")), "o");
     let mut menu = Terminal::game(&sandbox, "menu");
     assert_eq!(under_cursor(menu.select("Dungeon").send(DOWN).see("▸ Parking")), "P");
+    assert_eq!(under_cursor(Terminal::game(&sandbox, "physics --seed 7").see("Flying: 1")), "A");
+    assert_eq!(under_cursor(Terminal::game(&sandbox, "chase edit").see("Place").send("tab").see("Title: ab")), "▏");
 }
 
 #[test]
@@ -147,4 +149,31 @@ fn the_manual_and_the_completions_know_more_than_the_flags() {
     }
     let completions = sandbox.run("completions bash", "").stdout;
     assert!(completions.contains("calm colorblind") && completions.contains("champion"));
+}
+
+const WHEEL_DOWN: &str = "\x1b[<65;5;5M";
+
+#[test]
+fn the_wheel_moves_one_entry_of_a_menu_and_never_a_pawn() {
+    let sandbox = Sandbox::new();
+    Terminal::game(&sandbox, "menu").see("▸ Chase").send(WHEEL_DOWN).see("▸ Dungeon");
+    let mut paint = Terminal::game(&sandbox, "paint --seed 1");
+    paint.see("Your move").send(WHEEL_DOWN).send(" ").see("paused").see("Your move").see("Round 1 of");
+}
+
+#[test]
+fn with_few_colours_the_chase_keeps_its_chessboard_and_its_pieces_apart() {
+    let sandbox = Sandbox::with_map("o....\n.....\n.#..x\nO...x");
+    for term in ["linux", "xterm"] {
+        let mut terminal = with_variables(&sandbox, &format!("TERM={term}"), "--level map");
+        terminal.see("·").send("x").see("+- Safe");
+        let mut shown = Vec::new();
+        for label in ["You", "Goal", "Can catch", "Only blocks", "Wall", "Danger"] {
+            let (column, row) = terminal.locate(label);
+            let color = terminal.screen().cell(row, column - 3).unwrap().bgcolor();
+            assert!(color != Color::Default && !shown.contains(&color), "{term} {label}");
+            shown.push(color);
+        }
+        with_variables(&sandbox, &format!("TERM={term}"), "dungeon --number 16").see("@ ● ●");
+    }
 }

@@ -106,3 +106,13 @@ mod on_a_terminal {
         terminal.send("m").open("Select level").see("best 2");
     }
 }
+
+#[test]
+fn a_save_of_other_levels_is_put_aside_and_one_of_the_same_is_replaced() {
+    let sandbox = Sandbox::with_map("1 4\n**.@");
+    assert_eq!(sandbox.run("parking", "v\nv\n").stderr, "");
+    let campaign = sandbox.read("data/parking/level.txt");
+    assert!(sandbox.run("parking --level map", "v\n").stderr.contains("parking-2"));
+    assert_eq!(sandbox.read("data/parking-2/level.txt"), campaign);
+    assert!(sandbox.read("data/parking/level.txt").contains("1 4"));
+}

@@ -145,3 +145,11 @@ fn a_save_goes_through_a_dangling_link_and_leaves_it_a_link() {
     sandbox.run("--level map --save link", "d");
     assert!(sandbox.path("link").is_symlink() && sandbox.read("store/game").contains("move d"));
 }
+
+#[test]
+fn a_name_with_a_no_break_space_does_not_spoil_its_record() {
+    let sandbox = Sandbox::new();
+    sandbox.write("my\u{a0}map", MAPS);
+    sandbox.run("--level . --save game", "").last_line();
+    assert_eq!(sandbox.run("resume game --json", "").objects()[0]["moves"], 0);
+}

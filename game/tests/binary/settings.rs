@@ -75,3 +75,15 @@ fn a_bad_file_names_its_line_and_is_kept_while_the_game_goes_on() {
     terminal.open("Settings").see("◂ production ▸").send(RIGHT).send("q").exit();
     assert_eq!(sandbox.read(FILE), "keys = [");
 }
+
+#[test]
+fn escape_leaves_a_text_field_whatever_else_it_is_bound_to() {
+    let sandbox = with_settings("[bind]\nundo = 'Esc'");
+    Terminal::game(&sandbox, "chase edit").see("Place").send("t").see("Title:").send("\x1b").see("Place");
+}
+
+#[test]
+fn whoever_came_through_a_menu_is_shown_the_way_back() {
+    let sandbox = Sandbox::new();
+    Terminal::game(&sandbox, "dungeon").see("▸").send("\r").see("Moves").see("m Menu");
+}

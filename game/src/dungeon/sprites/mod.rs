@@ -40,7 +40,9 @@ impl Look {
 pub fn scene<'a>(width: u16, height: u16, look: impl Fn(Pos) -> Look + Copy + 'a, profile: &'a Profile) -> Scene<'a> {
     let mut scene = Scene::new(width, height, move |cell| look(cell).tile, Pos::default());
     scene.scaling = Scaling::Characters;
-    if let Some(floor) = profile.tile(TileKind::DungeonFloor).color {
+    if profile.allows_sprites
+        && let Some(floor) = profile.tile(TileKind::DungeonFloor).color
+    {
         let painter =
             Painter { profile, floor, flagstones: [floor, mix(floor, BLACK, 0.25)], shades: Shades::default() };
         scene.sprites = Some(Box::new(move |canvas, cell, marked| painter.paint(canvas, cell, &look(cell), marked)));

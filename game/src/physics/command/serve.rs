@@ -22,8 +22,10 @@ use crate::physics::layout::Layout;
 use crate::physics::live::Live;
 use crate::physics::server::{EventQueue, Server};
 use crate::physics::view::WorldView;
+use crate::play::Keymap;
 use crate::scene::Message;
 use crate::store;
+use crate::terminal::menu::{Entry, Menu};
 use crate::terminal::{self, Console};
 
 const ANOTHER_WORLD: &str = "the grades go on in a new world; give the earlier --seed for the same one";
@@ -126,7 +128,7 @@ pub fn run(options: &ServeOptions) -> Result<(), Failure> {
     let mut live = Live::new(view, shared.clone(), shared_exam.clone(), events);
     live.ends = ends;
     live.news = if is_another_world { Message::bad(ANOTHER_WORLD) } else { waiting_message(seed) };
-    let shown = show_live(console, &mut live, &preferences);
+    let shown = show_live(console, &mut live, &preferences, exam.has_grades());
     stop()?;
     live.tick();
     for notice in shared_exam.state().notices() {
@@ -170,12 +172,29 @@ fn waiting_message(seed: Option<u64>) -> Message {
 }
 
 /// A signal is a normal way to stop a server.
-fn show_live(mut console: Console, live: &mut Live, preferences: &Preferences) -> Result<(), Failure> {
+fn show_live(mut console: Console, live: &mut Live, preferences: &Preferences, is_exam: bool) -> Result<(), Failure> {
     console.draw_with(preferences.settings.characters);
-    match console.run(live, &preferences.keymap) {
-        Err(Failure::Signal(_)) => Ok(()),
-        other => other.map(drop),
+    loop {
+        let mut shown = console.run(live, &preferences.keymap).map(drop);
+        if is_exam && matches!(shown, Err(Failure::Quit)) {
+            match wants_to_go_on(&mut console, &preferences.keymap) {
+                Ok(true) => continue,
+                Ok(false) => {}
+                Err(failure) => shown = Err(failure),
+            }
+        }
+        return if matches!(shown, Err(Failure::Signal(_))) { Ok(()) } else { shown };
     }
+}
+
+/// One stray key must not cut off a class.
+fn wants_to_go_on(console: &mut Console, keymap: &Keymap) -> Result<bool, Failure> {
+    let entries = vec![
+        Entry::new(true, "Go on", "The server is still running."),
+        Entry::new(false, "End the exam", "Every student is disconnected. The grades are kept."),
+    ];
+    let choice = console.run(&mut Menu::new("End the exam?", entries, |_, _, _| ()), keymap)?;
+    Ok(choice.is_none_or(|choice| choice.value))
 }
 
 /// Until the server stops.

@@ -1,7 +1,7 @@
 //! The picture of the world: braille dots, with glyphs written over them.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::Color;
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
@@ -39,6 +39,15 @@ impl WorldView<'_> {
             draw_label(buffer, inside, place, &tile);
         }
         world_area
+    }
+
+    /// Where the racer is drawn, if there is only one.
+    pub fn cursor_in(&self, world_area: Rect) -> Option<Position> {
+        let inside = world_area.inner(Margin::new(1, 1));
+        match &self.frame.racers[..] {
+            [racer] if !inside.is_empty() => Some(position_of(racer.player.body.position, inside)),
+            _ => None,
+        }
     }
 
     fn paint_dots(&self, context: &mut Context) {
@@ -106,7 +115,8 @@ impl WorldView<'_> {
         for flash in &self.flashes {
             match flash.touch {
                 Touch::Token(_) => {}
-                Touch::WrongToken(_) | Touch::Mine => labels.push((flash.place, mine.with_glyph("✗"))),
+                Touch::WrongToken(index) => labels.push((flash.place, mine.with_glyph((index + 1).to_string()))),
+                Touch::Mine => labels.push((flash.place, mine.with_glyph("✗"))),
                 Touch::Won => labels.push((flash.place, token.with_glyph("★"))),
             }
         }
@@ -138,10 +148,15 @@ fn paint_ring(context: &mut Context, centre: Vector, radius: f64, tile: &Tile) {
 }
 
 fn draw_label(buffer: &mut Buffer, inside: Rect, place: Vector, tile: &Tile) {
-    let column = cell_at(place.x / SIZE.x, inside.width);
-    let row = cell_at(place.y / SIZE.y, inside.height);
-    let columns = Rect { x: inside.x + column, width: 2, ..inside };
-    put(buffer, columns.intersection(inside), row, &Line::styled(tile.glyph.as_str(), tile.style()));
+    let Position { x, y } = position_of(place, inside);
+    put(buffer, Rect::new(x, y, 2, 1).intersection(inside), 0, &Line::styled(tile.glyph.as_str(), tile.style()));
+}
+
+fn position_of(place: Vector, inside: Rect) -> Position {
+    Position::new(
+        inside.x + cell_at(place.x / SIZE.x, inside.width),
+        inside.y + cell_at(place.y / SIZE.y, inside.height),
+    )
 }
 
 /// The one of `cells` that lies `share` of the way along them.

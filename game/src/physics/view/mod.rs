@@ -136,14 +136,15 @@ impl<'a> WorldView<'a> {
         keys: &[KeyHint],
         table: impl FnOnce(Size) -> Vec<Line<'static>>,
     ) {
-        let buffer = &mut *frame.buffer;
-        let screen = buffer.area;
+        let screen = frame.buffer.area;
         let key_bar = KeyBar::new(keys, screen.width);
         let message_rows = messages.len() as u16;
         let stage = Rect { height: screen.height.saturating_sub(key_bar.height() + message_rows), ..screen };
         let [narrowest, widest] = TABLE_WIDTHS;
         let table_width = if screen.width >= 2 * narrowest { (screen.width / 3).clamp(narrowest, widest) } else { 0 };
-        let world_area = self.draw_world(buffer, stage, table_width + 1);
+        let world_area = self.draw_world(frame.buffer, stage, table_width + 1);
+        frame.cursor = self.cursor_in(world_area);
+        let buffer = &mut *frame.buffer;
         let table_area = Rect { x: world_area.right() + 1, width: table_width, ..stage };
         for (row, line) in (0..table_area.height).zip(&table(table_area.as_size())) {
             put(buffer, table_area, row, line);

@@ -3,12 +3,14 @@
 use std::fmt;
 
 use ratatui::buffer::{Buffer, Cell};
+use ratatui::style::Color;
 use serde::Deserialize;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::depth::is_gray;
+use super::depth::{chroma, is_gray};
 use super::variable;
+use crate::profile::usual_rgb;
 
 /// The games' own glyphs, chosen so that no two in one game come out alike.
 const STAND_INS: [(&str, char); 21] = [
@@ -17,11 +19,11 @@ const STAND_INS: [(&str, char); 21] = [
     ("═", '='),
     ("╭╮╰╯┏┓┗┛╔╗╚╝", '+'),
     ("·˙…░☆", '.'),
-    ("★•◆▰◉", '*'),
+    ("★•▰◉", '*'),
     ("█▓▒", '#'),
     ("●", 'o'),
     ("○", '_'),
-    ("◐◇", '%'),
+    ("◐◇◆", '%'),
     ("†", 't'),
     ("✓", 'v'),
     ("✗×", 'x'),
@@ -105,15 +107,17 @@ fn spelling(grapheme: &str) -> String {
     spelt.filter(|spelt| spelt.starts_with(|first: char| first.is_ascii_graphic())).unwrap_or("?").to_owned()
 }
 
-/// Pieces have colours and the ground is grey, so a coloured half takes the whole character.
+/// Pieces are more colourful than the ground, so the more colourful half takes the whole character, and of two greys
+/// the lighter. Only two pieces share one.
 fn merge_halves(cell: &mut Cell) {
-    let upper = cell.fg;
-    let lower = cell.bg;
-    match (is_gray(upper), is_gray(lower)) {
-        (false, false) => cell.set_char('"'),
-        (true, false) => cell.set_char(' '),
-        (_, true) => cell.set_char(' ').set_bg(upper),
-    };
+    const LEAST_CHROMA_OF_A_PIECE: u8 = 160;
+    if cell.fg != cell.bg && chroma(cell.fg).min(chroma(cell.bg)) >= LEAST_CHROMA_OF_A_PIECE {
+        cell.set_char('"');
+        return;
+    }
+    let rank = |&color: &Color| (if is_gray(color) { 0 } else { chroma(color) }, usual_rgb(color));
+    let shown = std::cmp::max_by_key(cell.fg, cell.bg, rank);
+    cell.set_char(' ').set_bg(shown);
 }
 
 pub fn fit_to_ascii(frame: &mut Buffer) {
@@ -146,6 +150,17 @@ mod tests {
         for locale in ["ru_RU.KOI8-R", "de_DE.ISO-8859-15@euro", "ja_JP.eucJP"] {
             assert!(names_another_set(locale), "{locale}");
         }
+    }
+
+    #[test]
+    fn a_chessboard_of_half_characters_does_not_become_stripes() {
+        let merged = |upper, lower| {
+            let mut cell = Cell::new("▀");
+            merge_halves(cell.set_fg(Color::Indexed(upper)).set_bg(Color::Indexed(lower)));
+            cell.bg
+        };
+        assert_eq!(merged(230, 187), merged(187, 230));
+        assert_eq!(merged(230, 1), Color::Indexed(1));
     }
 
     #[test]

@@ -58,7 +58,7 @@ impl Depth {
         }
     }
 
-    fn nearest(self, color: Color) -> Color {
+    pub fn nearest(self, color: Color) -> Color {
         match (self, color) {
             (Self::None, _) | (_, Color::Reset) => Color::Reset,
             (Self::Palette, Color::Rgb(..)) => nearest_in_palette(color),
@@ -90,7 +90,7 @@ impl Depth {
         if self == Self::Sixteen && brightest > 240 { light } else { dark }
     }
 
-    /// Text and its background. The text stays readable.
+    /// Text and its background. The text stays readable, and with few colours is never one hue on another.
     pub fn pair(self, ink: Color, background: Color) -> (Color, Color) {
         let ink = self.nearest(ink);
         let background = self.nearest(background);
@@ -98,7 +98,7 @@ impl Depth {
             _ if self >= Self::Palette => (ink, background),
             (Color::Black, Color::Reset) | (Color::Reset, _) => (Color::Reset, background),
             (_, Color::Reset) => (ink, background),
-            _ if legible(ink, background) => (ink, background),
+            _ if legible(ink, background) && (is_gray(ink) || is_gray(background)) => (ink, background),
             _ => (self.nearest(contrasting(background)), background),
         }
     }
@@ -140,9 +140,13 @@ fn extremes([red, green, blue]: [u8; 3]) -> (u8, u8) {
     (red.min(green).min(blue), red.max(green).max(blue))
 }
 
-pub fn is_gray(color: Color) -> bool {
+pub fn chroma(color: Color) -> u8 {
     let (darkest, brightest) = extremes(usual_rgb(color));
-    brightest - darkest < LEAST_CHROMA
+    brightest - darkest
+}
+
+pub fn is_gray(color: Color) -> bool {
+    chroma(color) < LEAST_CHROMA
 }
 
 /// In degrees, of a colour that is no grey.

@@ -52,7 +52,8 @@ impl Footer {
         self.text_rows + self.key_rows
     }
 
-    /// `offers_zoom` adds that key, for a board that is not all in view.
+    /// `offers_zoom` adds that key, for a board that is not all in view. Where only one way out fits, whoever came
+    /// through a menu is shown the way back.
     pub fn draw(&self, frame: &mut Frame, area: Rect, hud: &Hud, offers_zoom: bool) {
         for (row, line) in (0..).zip(&self.lines) {
             put_centered(frame.buffer, area, row, line);
@@ -63,7 +64,16 @@ impl Footer {
             last.insert(0, frame.keymap.hint(Command::Zoom));
         }
         let keys_area = Rect { y: area.y + self.text_rows, height: self.key_rows, ..area };
-        self.key_bar(own, &last).draw(frame, keys_area, hud.has_buttons);
+        let mut bar = self.key_bar(own, &last);
+        if frame.is_from_menu
+            && !bar.shows(Command::Menu)
+            && let Some(menu) = own.iter().find(|hint| hint.command == Some(Command::Menu))
+        {
+            last.retain(|hint| hint.command != Some(Command::Quit));
+            last.push(menu.clone());
+            bar = self.key_bar(own, &last);
+        }
+        bar.draw(frame, keys_area, hud.has_buttons);
     }
 
     /// As many of the first keys as fit in their rows with the last ones.

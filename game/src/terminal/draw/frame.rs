@@ -12,6 +12,8 @@ pub struct Frame<'a> {
     pub is_zoomed_out: bool,
     /// A character cannot be split into two pixels.
     pub is_ascii: bool,
+    /// The player has come through a menu, and will want the way back to it.
+    pub is_from_menu: bool,
     /// Where a click is a command.
     pub buttons: Vec<Button>,
     /// On the player or the selection, where a screen reader looks.
@@ -20,7 +22,15 @@ pub struct Frame<'a> {
 
 impl<'a> Frame<'a> {
     pub fn new(buffer: &'a mut Buffer, keymap: &'a Keymap) -> Self {
-        Self { buffer, keymap, is_zoomed_out: false, is_ascii: false, buttons: Vec::new(), cursor: None }
+        Self {
+            buffer,
+            keymap,
+            is_zoomed_out: false,
+            is_ascii: false,
+            is_from_menu: false,
+            buttons: Vec::new(),
+            cursor: None,
+        }
     }
 }
 

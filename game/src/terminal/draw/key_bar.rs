@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::frame::{Button, Frame};
 use super::put;
-use crate::play::KeyHint;
+use crate::play::{Command, KeyHint};
 
 const GAP: u16 = 2;
 
@@ -37,6 +37,10 @@ impl KeyBar {
             }
         }
         Self { rows }
+    }
+
+    pub fn shows(&self, command: Command) -> bool {
+        self.rows.iter().flatten().any(|hint| hint.command == Some(command))
     }
 
     pub fn height(&self) -> u16 {

@@ -10,9 +10,11 @@ use super::frame::Frame;
 use super::{centered, put, wrapped};
 use crate::play::{Command, Handout, Keymap, ScreenKind};
 use crate::scene::{Scene, Tone};
+use crate::terminal::event::Scroll;
 use crate::text::printable;
 
 const TEXT_WIDTH: u16 = 74;
+const LINES_PER_NOTCH: usize = 3;
 
 #[derive(Clone)]
 pub struct Page {
@@ -21,6 +23,8 @@ pub struct Page {
     first_line: usize,
     /// In the last frame.
     rows: usize,
+    /// In the last frame. If not, the keys that scroll close it too.
+    pub scrolls: bool,
 }
 
 #[derive(Clone)]
@@ -37,7 +41,7 @@ enum Block {
 impl Page {
     pub fn new(title: &str, paragraphs: impl IntoIterator<Item = impl ToString>) -> Self {
         let blocks = paragraphs.into_iter().map(|text| Block::Paragraph(text.to_string())).collect();
-        Self { title: printable(title), blocks, first_line: 0, rows: 1 }
+        Self { title: printable(title), blocks, first_line: 0, rows: 1, scrolls: true }
     }
 
     pub fn of_handout(handout: &Handout) -> Self {
@@ -90,6 +94,13 @@ impl Page {
         };
     }
 
+    pub fn turn_wheel(&mut self, scroll: Scroll) {
+        self.first_line = match scroll {
+            Scroll::Up => self.first_line.saturating_sub(LINES_PER_NOTCH),
+            Scroll::Down => self.first_line + LINES_PER_NOTCH,
+        };
+    }
+
     fn lines(&self, width: u16) -> Vec<Line<'static>> {
         let mut lines = Vec::new();
         for block in &self.blocks {
@@ -119,12 +130,13 @@ impl Page {
         let rows = inside.height.saturating_sub(1);
         self.rows = rows.into();
         let hidden = lines.len().saturating_sub(self.rows);
+        self.scrolls = hidden > 0;
         self.first_line = self.first_line.min(hidden);
         for (row, line) in (0..rows).zip(&lines[self.first_line..]) {
             put(frame.buffer, inside, row, line);
         }
         let scroll = frame.keymap.joint_hint(&[Command::LineUp, Command::LineDown], "scroll");
-        let footer = if hidden > 0 {
+        let footer = if self.scrolls {
             format!("{} {}, any other key closes", scroll.key, scroll.label)
         } else {
             "Any key closes".into()

@@ -158,7 +158,7 @@ impl<G: Editable> Screen for EditScreen<'_, G> {
             }
             Input::Mouse(touch, at) => Some(EditIntent::Point(self.stage.pointer(touch, at))),
             Input::RightButton(touch, at) => Some(EditIntent::Erase(self.stage.pointer(touch, at))),
-            Input::Tick | Input::Covered | Input::Uncovered => None,
+            Input::Tick | Input::Covered | Input::Uncovered | Input::Wheel(_) => None,
         };
         self.send(intent.unwrap_or(EditIntent::Tick))
     }

@@ -13,7 +13,7 @@ pub use printer::Printer;
 use super::{Console, is_interactive, ring_bell};
 use crate::engine::Status;
 use crate::failure::{Failure, warn};
-use crate::play::{Audience, Command, Controller, Effect, Game, Intent, Key, Keymap, Playable, ScreenKind};
+use crate::play::{Audience, Command, Controller, Effect, Exported, Game, Intent, Key, Keymap, Playable, ScreenKind};
 use crate::profile::Profile;
 use crate::scene::Playback;
 use crate::store::{Saver, Scores};
@@ -178,10 +178,13 @@ impl<'a, G: Playable> LineDriver<'a, G> {
     }
 
     fn export(&mut self) -> io::Result<()> {
-        let place = match self.controller.game().export() {
-            Ok(place) => place,
+        let Exported { place, notice } = match self.controller.game().export() {
+            Ok(exported) => exported,
             Err(why) => return self.printer.refuse(&why),
         };
+        if let Some(notice) = notice {
+            warn(notice);
+        }
         let mut state = printer::state_object(self.controller.session());
         state["saved"] = place.as_str().into();
         self.printer.answer(&state, &format!("Saved to {place}"))

@@ -15,7 +15,9 @@ use super::mailbox::in_background;
 use super::{Flow, Frame, Input, Mailbox, Screen, copy_to_clipboard, ring_bell};
 use crate::edit::{Editable, code};
 use crate::engine::Status;
-use crate::play::{Answer, Command, Controller, Effect, Game, Handout, Intent, Playable, ScreenKind, SolverTask};
+use crate::play::{
+    Answer, Command, Controller, Effect, Exported, Game, Handout, Intent, Playable, ScreenKind, SolverTask,
+};
 use crate::profile::Profile;
 use crate::scene::{Message, Playback};
 use crate::store::Saver;
@@ -108,7 +110,8 @@ impl<'a, G: Editable> PlayScreen<'a, G> {
             Effect::Edit => self.flow = Flow::Finish(ToEditor),
             Effect::Export => {
                 self.message = match self.game().export() {
-                    Ok(place) => Message::plain(format!("Saved to {place}")),
+                    Ok(Exported { notice: Some(notice), .. }) => Message::plain(format!("Saved, and {notice}")),
+                    Ok(Exported { place, .. }) => Message::plain(format!("Saved to {place}")),
                     Err(why) => Message::bad(why),
                 };
             }
@@ -188,7 +191,7 @@ impl<G: Editable> Screen for PlayScreen<'_, G> {
             Input::Key(_) => self.press(Intent::Interrupt),
             Input::Covered => self.press(Intent::Pause),
             Input::Mouse(touch, at) => self.send(Intent::Point(self.stage.pointer(touch, at))),
-            Input::Tick | Input::Uncovered | Input::Text(_) | Input::RightButton(..) => self.tick(),
+            Input::Tick | Input::Uncovered | Input::Text(_) | Input::RightButton(..) | Input::Wheel(_) => self.tick(),
         }
         std::mem::replace(&mut self.flow, Flow::Stay)
     }

@@ -1,0 +1,64 @@
+//! A profile for 8 or 16 colours, where the nearest colour alone would make different things look alike.
+
+use ratatui::style::Color;
+
+use super::Depth;
+use crate::profile::{Profile, TileKind};
+
+/// What the chase must tell apart at a glance. Of two that want one colour, the earlier gets it.
+const DISTINCT: [TileKind; 7] = [
+    TileKind::Enemy,
+    TileKind::Player,
+    TileKind::Goal,
+    TileKind::Danger,
+    TileKind::Wall,
+    TileKind::Blocker,
+    TileKind::Safe,
+];
+const SPARE: [Color; 7] =
+    [Color::Gray, Color::Cyan, Color::Magenta, Color::Blue, Color::Yellow, Color::Green, Color::Red];
+
+/// The chase's floor loses its colour, so that dots make the chessboard, and its pieces get a hue each.
+pub fn adapt(profile: &mut Profile) {
+    let floor = profile.tile_mut(TileKind::Empty);
+    floor.color = None;
+    floor.ink = None;
+    if profile.tile(TileKind::Enemy).color.is_some() {
+        profile.tile_mut(TileKind::Blocker).color.get_or_insert(Color::Gray);
+    }
+    let mut taken = vec![Color::Black];
+    let mut displaced = Vec::new();
+    for kind in DISTINCT {
+        let Some(color) = profile.tile(kind).color else { continue };
+        let hue = Depth::Eight.nearest(color);
+        if taken.contains(&hue) {
+            displaced.push(kind);
+        } else {
+            taken.push(hue);
+        }
+    }
+    let free = SPARE.into_iter().filter(|color| !taken.contains(color));
+    for (kind, color) in displaced.into_iter().zip(free) {
+        profile.tile_mut(kind).color = Some(color);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::profile::{built_in_names, load};
+
+    #[test]
+    fn in_every_built_in_profile_the_pieces_of_the_chase_keep_apart() {
+        for name in built_in_names() {
+            let mut profile = load(name).unwrap();
+            adapt(&mut profile);
+            let mut seen = vec![Color::Black];
+            for color in DISTINCT.into_iter().filter_map(|kind| profile.tile(kind).color) {
+                let shown = Depth::Eight.nearest(color);
+                assert!(!seen.contains(&shown), "{name}: {color}");
+                seen.push(shown);
+            }
+        }
+    }
+}
