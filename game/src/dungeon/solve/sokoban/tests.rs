@@ -107,19 +107,29 @@ fn area_count(warehouse: &Warehouse, position: &Position) -> i8 {
     Course::new(&filled, Motion::Pull).starts().len() as i8
 }
 
+fn assert_no_win_is_pruned(dungeon: &Dungeon) {
+    let Some(warehouse) = warehouse(dungeon) else { return };
+    let [forward, backward] = [Motion::Push, Motion::Pull].map(|motion| Course::new(&warehouse, motion));
+    let pushes_left = all_positions(&backward);
+    if pushes_left.contains_key(&steps_from(&warehouse, &forward.starts()[0], Motion::Push).0) {
+        assert_nothing_good_is_pruned(&forward, &pushes_left);
+        assert_nothing_good_is_pruned(&backward, &all_positions(&forward));
+    }
+}
+
+#[test]
+fn no_pruning_loses_a_win() {
+    proptest!(seeded(200), |(dungeon in levels())| assert_no_win_is_pruned(&dungeon));
+}
+
+#[test]
+#[ignore = "slow"]
+fn slow_no_pruning_loses_a_win_on_many_more_levels() {
+    proptest!(seeded(1500), |(dungeon in levels())| assert_no_win_is_pruned(&dungeon));
+}
+
 proptest! {
     #![proptest_config(seeded(1500))]
-
-    #[test]
-    fn no_pruning_loses_a_win(dungeon in levels()) {
-        let Some(warehouse) = warehouse(&dungeon) else { return Ok(()) };
-        let [forward, backward] = [Motion::Push, Motion::Pull].map(|motion| Course::new(&warehouse, motion));
-        let pushes_left = all_positions(&backward);
-        if pushes_left.contains_key(&steps_from(&warehouse, &forward.starts()[0], Motion::Push).0) {
-            assert_nothing_good_is_pruned(&forward, &pushes_left);
-            assert_nothing_good_is_pruned(&backward, &all_positions(&forward));
-        }
-    }
 
     #[test]
     fn the_portfolio_wins_exactly_where_the_exact_search_does(dungeon in levels()) {
