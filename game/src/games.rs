@@ -118,22 +118,24 @@ pub fn main_menu(host: &mut Host) -> Result<(), Failure> {
         let Some(choice) = host.show(&mut menu)? else { return Ok(()) };
         selected = choice.value;
         match open(selected, host) {
-            Ok(()) => {}
+            Ok(said) => message = said,
             Err(Failure::Input(cause)) => message = Some(Message::bad(cause)),
             Err(failure) => return Err(failure),
         }
     }
 }
 
-fn open(item: Item, host: &mut Host) -> Result<(), Failure> {
+/// Returns what the menu should say afterward.
+fn open(item: Item, host: &mut Host) -> Result<Option<Message>, Failure> {
     match item {
-        Item::Game(index) => (GAMES[index].open)(host),
-        Item::Continue => continue_a_game(host, &openers()),
+        Item::Game(index) => (GAMES[index].open)(host)?,
+        Item::Continue => return continue_a_game(host, &openers()),
         Item::Scores => {
             let page = Page::new("Scores", [scores(&host.data)?.join("\n")]);
-            host.show(&mut PageScreen(page)).map(drop)
+            host.show(&mut PageScreen(page))?;
         }
-        Item::Settings => settings_menu::show(host),
-        Item::Quit => Err(Failure::Quit),
+        Item::Settings => settings_menu::show(host)?,
+        Item::Quit => return Err(Failure::Quit),
     }
+    Ok(None)
 }

@@ -166,42 +166,36 @@ impl DraftFormat for Chase {
         Ok(file.retitled(&new_lines, &old.title, &draft.title, &[format!("; {}", draft.title)]))
     }
 
-    /// Numbers of seven bits to a byte, the lowest first: the width, the height, and for each piece four times the
-    /// floor cells before it, plus its kind.
+    /// Numbers in LEB128: the width, the height, and for each piece four times the floor cells before it, plus its kind.
     fn pack(draft: &DraftOf<Self>) -> Vec<u8> {
-        let mut numbers = vec![u32::from(draft.board.width()), u32::from(draft.board.height())];
+        let mut bytes = Vec::new();
+        let mut write = |number: usize| {
+            leb128::write::unsigned(&mut bytes, number as u64).expect("memory takes any number");
+        };
+        write(draft.board.width().into());
+        write(draft.board.height().into());
         let mut gap = 0;
         for (_, square) in draft.board.cells() {
             match Square::PIECES.iter().position(|piece| piece == square) {
-                Some(kind) => numbers.push(4 * std::mem::take(&mut gap) + kind as u32),
+                Some(kind) => {
+                    write(4 * gap + kind);
+                    gap = 0;
+                }
                 None => gap += 1,
             }
-        }
-        let mut bytes = Vec::new();
-        for mut number in numbers {
-            while number >= 128 {
-                bytes.push(number as u8 | 128);
-                number >>= 7;
-            }
-            bytes.push(number as u8);
         }
         bytes
     }
 
-    fn unpack(bytes: &[u8]) -> Option<String> {
-        let value = |digits: &[u8]| {
-            digits
-                .iter()
-                .rev()
-                .fold(0_usize, |value, digit| value.saturating_mul(128).saturating_add(usize::from(digit & 127)))
-        };
-        let mut numbers = bytes.split_inclusive(|&byte| byte < 128).map(value);
-        let mut next_side = || numbers.next().filter(|side| (1..=usize::from(LARGEST_SIZE)).contains(side));
-        let width = next_side()?;
-        let height = next_side()?;
+    fn unpack(mut bytes: &[u8]) -> Option<String> {
+        let read = |bytes: &mut &[u8]| usize::try_from(leb128::read::unsigned(bytes).ok()?).ok();
+        let is_a_side = |side: &usize| (1..=usize::from(LARGEST_SIZE)).contains(side);
+        let width = read(&mut bytes).filter(is_a_side)?;
+        let height = read(&mut bytes).filter(is_a_side)?;
         let mut squares = vec![Square::Floor; width * height];
         let mut next = 0;
-        for number in numbers {
+        while !bytes.is_empty() {
+            let number = read(&mut bytes)?;
             next += number / 4;
             *squares.get_mut(next)? = Square::PIECES[number % 4];
             next += 1;

@@ -52,14 +52,14 @@ fn cells_of(rows: &[Row]) -> usize {
 }
 
 /// A map while its rows are being read.
-struct Draft {
+struct PendingMap {
     floor: Grid,
     player: Option<Pos>,
     goal: Option<Pos>,
     enemies: Vec<Pos>,
 }
 
-impl Draft {
+impl PendingMap {
     fn place(&mut self, character: char, cell: Pos) -> Result<(), String> {
         match character {
             'o' if self.player.is_some() => return Err("a second player 'o'; a map has one".into()),
@@ -86,7 +86,7 @@ fn read_map(rows: &[Row]) -> Result<Chase, Flaw> {
     }
     let width = rows.iter().map(|(_, row)| row.len()).max().unwrap_or(0);
     let floor = Grid::new(width as u16, rows.len() as u16);
-    let mut draft = Draft { floor, player: None, goal: None, enemies: Vec::new() };
+    let mut draft = PendingMap { floor, player: None, goal: None, enemies: Vec::new() };
     for (y, &(line, row)) in (0..).zip(rows) {
         for (x, character) in (0..).zip(row.chars()) {
             let in_column = |cause| Flaw::new(line, format!("column {}: {cause}", x + 1));

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use clap::Command;
 use clap_mangen::Man;
+use roff::{Roff, bold, roman};
 
 const ENVIRONMENT: [(&str, &str); 6] = [
     ("GAME_DATA_DIR", "The folder for saved games, scores and your own levels."),
@@ -17,7 +18,7 @@ const ENVIRONMENT: [(&str, &str); 6] = [
         "LC_ALL, LC_CTYPE, LANG",
         "Where the first that is set names a character set other than UTF-8, the games draw in ASCII.",
     ),
-    ("RAYON_NUM_THREADS", "How many cores a tournament uses."),
+    ("RAYON_NUM_THREADS", "How many cores tournaments, solve and check use."),
 ];
 const EXIT_CODES: [(&str, &str); 3] = [
     ("0", "The command ran to its end, whether the game was won or lost."),
@@ -58,12 +59,12 @@ fn aliases(command: &Command) -> Vec<(String, String)> {
 }
 
 fn write_table<T: AsRef<str>>(heading: &str, rows: &[(T, T)], output: &mut impl Write) -> io::Result<()> {
-    writeln!(output, ".SH \"{heading}\"")?;
+    let mut table = Roff::new();
+    table.control("SH", [heading]);
     for (term, meaning) in rows {
-        let [term, meaning] = [term, meaning].map(|text| text.as_ref().replace('-', "\\-"));
-        writeln!(output, ".TP\n\\fB{term}\\fR\n{meaning}")?;
+        table.control("TP", []).text([bold(term.as_ref())]).text([roman(meaning.as_ref())]);
     }
-    Ok(())
+    table.to_writer(output)
 }
 
 /// A section for each command under this one, at any depth.
@@ -97,6 +98,10 @@ fn write_section(command: &Command, output: &mut impl Write) -> io::Result<()> {
 /// The examples that end the command's help, without their heading.
 fn write_examples(command: &Command, output: &mut impl Write) -> io::Result<()> {
     let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-    let examples: Vec<_> = help.lines().skip(1).map(|line| line.trim().replace('-', "\\-")).collect();
-    writeln!(output, ".SH EXAMPLES\n.nf\n{}\n.fi", examples.join("\n"))
+    let mut examples = Roff::new();
+    examples.control("SH", ["EXAMPLES"]).control("nf", []);
+    for line in help.lines().skip(1) {
+        examples.text([roman(line.trim())]);
+    }
+    examples.control("fi", []).to_writer(output)
 }

@@ -158,7 +158,9 @@ fn changed(text: &str, change: Change) -> Result<String, toml_edit::TomlError> {
             let table = document.entry("bind").or_insert(toml_edit::table());
             set(&mut table[command.name()], key.to_string().into());
         }
-        Change::UnbindAll => drop(document.remove("bind")),
+        Change::UnbindAll => {
+            document.remove("bind");
+        }
         Change::Chase(name, value) => {
             let table = document.entry("chase").or_insert(toml_edit::table());
             set(&mut table[name], value);

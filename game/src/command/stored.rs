@@ -10,7 +10,7 @@ use super::{Home, Host, Interface, OutputOptions};
 use crate::edit::Editable;
 use crate::engine::{Campaign, Record, Session};
 use crate::failure::Failure;
-use crate::play::Game;
+use crate::play::{Game, LevelOrder};
 use crate::profile::Profile;
 use crate::scene::{SceneContext, View};
 use crate::store::{DataFolder, RecordSource, Saver};
@@ -163,10 +163,9 @@ fn resume<G: Editable>(stored: &Stored, output: &OutputOptions, home: Home) -> R
     }
 }
 
-/// A game that can be saved in its own format must take its levels in order, so it has no list.
 fn go_on<G: Editable>(game: Game<G>, stored: &Stored, host: &mut Host) -> Result<(), Failure> {
     let is_list = matches!(game.setup.campaign, Campaign::List(_)) && game.session.levels().len() > 1;
-    if is_list && game.setup.export.is_none() {
+    if is_list && game.setup.level_order == LevelOrder::Any {
         host.play_then_list(game, &mut stored.saver())
     } else {
         host.play(game, &mut stored.saver())

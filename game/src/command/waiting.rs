@@ -14,19 +14,16 @@ use crate::text::counted;
 /// A larger record is read only when it is opened.
 const LARGEST_PREVIEWED: u64 = 4 << 20;
 
-/// Until the player goes back, or has played one.
-pub fn continue_a_game(host: &mut Host, games: &[Openers]) -> Result<(), Failure> {
+/// Until the player goes back, or has played one. When none is left, it returns what to say.
+pub fn continue_a_game(host: &mut Host, games: &[Openers]) -> Result<Option<Message>, Failure> {
     let mut selected = 0;
     let mut message = None;
     loop {
         let waiting = host.data.waiting_games();
-        if waiting.is_empty() && message.is_some() {
-            return Err(Failure::input("discarded; no other game is waiting"));
-        }
         if waiting.is_empty() {
-            return Err(Failure::input("no unfinished game is waiting"));
+            return Ok(message.or(Some(Message::plain("No unfinished game is waiting."))));
         }
-        let Some(choice) = choose(host, &waiting, games, selected, message.take())? else { return Ok(()) };
+        let Some(choice) = choose(host, &waiting, games, selected, message.take())? else { return Ok(None) };
         selected = choice.value;
         let game = &waiting[selected];
         if choice.command == Command::Discard {
@@ -38,7 +35,7 @@ pub fn continue_a_game(host: &mut Host, games: &[Openers]) -> Result<(), Failure
         }
         match open(game, games, |stored| (stored.openers.go_on)(stored, host)) {
             Err(Failure::Input(cause)) => message = Some(Message::bad(cause)),
-            played => return played,
+            played => return played.map(|()| None),
         }
     }
 }

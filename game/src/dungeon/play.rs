@@ -39,6 +39,7 @@ const WALKING: Walking<Dungeon> = Walking {
 const LURD: Notation<Dungeon> = Notation {
     name: "LURD",
     write: |start, actions| (!start.boulders.is_empty()).then(|| lurd::write(start, actions)),
+    copy_label: "Copy LURD",
     read: lurd::read_for,
     unsuited: "That is for levels with boulders.",
 };

@@ -7,7 +7,7 @@ use chase_logic::{DistanceField, Grid, Portal, Pos};
 use super::goal::Goal;
 use super::hunt::Hunt;
 
-/// Keys, doors and portals belong together when they have the same index into [`Terrain::ids`].
+/// For keys and doors an index into [`Terrain::ids`], and for portals the number of their ring.
 pub type Id = u32;
 
 /// Something that is there until the player takes or opens it.

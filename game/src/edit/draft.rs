@@ -108,9 +108,12 @@ impl<C: Clone + Default + Eq> Board<C> {
         });
         let is_new = |cell: Pos| columns.source(cell.x).is_none() || rows.source(cell.y).is_none();
         let is_walled = |cell: Pos| columns.is_border(cell.x) || rows.is_border(cell.y);
-        let closes_a_room = columns.has_border && rows.has_border;
-        for cell in board.find_all(|_| closes_a_room).into_iter().filter(|&cell| is_new(cell) && is_walled(cell)) {
-            board.set(cell, wall.clone());
+        if columns.has_border && rows.has_border {
+            let new_walls: Vec<_> =
+                board.cells().map(|(cell, _)| cell).filter(|&cell| is_new(cell) && is_walled(cell)).collect();
+            for cell in new_walls {
+                board.set(cell, wall.clone());
+            }
         }
         board
     }

@@ -34,7 +34,7 @@ const TEMPERATURE: f64 = 1.6;
 
 /// A lot in the making, with its exit on the right and its vehicles not yet named.
 #[derive(Clone)]
-struct Draft {
+struct CandidateLot {
     /// Each with its offset. The red car comes first.
     vehicles: Vec<(Vehicle, u8)>,
     /// Those inside the border.
@@ -47,7 +47,7 @@ pub fn generate(slides: usize, seed: u64, mut progress: impl FnMut(usize)) -> Op
     let mut highest = 0;
     for _ in 0..MOST_CLIMBS {
         let allows_walls = slides > HIGHEST_PAR_WITHOUT_WALLS || random.random_ratio(1, 3);
-        let mut draft = Draft::new(random);
+        let mut draft = CandidateLot::new(random);
         let mut par = 0;
         for _ in 0..CHANGES_PER_CLIMB {
             let mut changed = draft.changed(allows_walls, random);
@@ -72,7 +72,7 @@ fn keeps_change(old_par: usize, new_par: usize, random: &mut Random) -> bool {
     random.random::<f64>() < (gain / TEMPERATURE).exp()
 }
 
-impl Draft {
+impl CandidateLot {
     /// The red car alone, in one of the two middle rows.
     fn new(random: &mut Random) -> Self {
         let red = Vehicle { name: RED_NAME, is_horizontal: true, lane: random.random_range(3..=4), length: 2 };

@@ -10,7 +10,7 @@ use super::rules::{RED_NAME, Slide};
 use super::{Parking, saved};
 use crate::engine::{Campaign, Gate, Level, Session, direction_name};
 use crate::failure::Failure;
-use crate::play::{Command, Exported, KeyHint, Keymap, LineInput, Playable, ScreenKind, Setup, Words};
+use crate::play::{Command, Exported, KeyHint, Keymap, LevelOrder, LineInput, Playable, ScreenKind, Setup, Words};
 use crate::store::{self, DataFolder};
 use crate::text::counted;
 
@@ -93,9 +93,14 @@ impl Playable for Parking {
         setup.line_input = LineInput::Lines;
         setup.has_buttons = true;
         setup.sound = options.sound;
-        if let Some(folder) = options.save_to.clone() {
-            setup.export = Some(Box::new(move |session| folder.save(session)));
+        if options.save_to.is_some() {
+            setup.level_order = LevelOrder::Fixed;
         }
+        let save_to = options.save_to.clone();
+        setup.export = Some(Box::new(move |session| match &save_to {
+            Some(folder) => folder.save(session),
+            None => Err("this game cannot be saved for loading: only one begun with New game or loaded can".into()),
+        }));
         setup
     }
 

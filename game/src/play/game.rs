@@ -73,6 +73,7 @@ pub struct Setup<G: Playable> {
     pub idle_action: Option<G::Action>,
     /// Every campaign but a list needs one.
     pub generator: Option<Box<dyn Generator<G>>>,
+    pub level_order: LevelOrder,
     /// Saves in the game's own format, and says where or why not.
     pub export: Option<Export<G>>,
     /// Lines that go with the end of a game, and are meant to be copied. Only the full screen gives it the scores.
@@ -81,6 +82,13 @@ pub struct Setup<G: Playable> {
     pub postscript: Option<fn() -> String>,
     /// What development mode says before each event, which then waits for confirmation.
     pub announce: Option<fn(&G::Event) -> Announcement>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum LevelOrder {
+    Any,
+    /// The score adds up from level to level, so a resumed game leads to no list that would let it jump.
+    Fixed,
 }
 
 pub struct Exported {
@@ -108,6 +116,7 @@ impl<G: Playable> Setup<G> {
             sound: false,
             idle_action: None,
             generator: None,
+            level_order: LevelOrder::Any,
             export: None,
             epilogue: None,
             postscript: None,
@@ -119,6 +128,8 @@ impl<G: Playable> Setup<G> {
 /// A form in which players trade solutions.
 pub struct Notation<G: Playable> {
     pub name: &'static str,
+    /// Of the key that hands out a win.
+    pub copy_label: &'static str,
     /// The moves from a start, or `None` for a level that it does not suit.
     pub write: fn(&G, &[G::Action]) -> Option<String>,
     pub read: fn(&G, &str) -> Pasted<G::Action>,
@@ -191,7 +202,7 @@ impl<G: Playable> Game<G> {
     pub fn export(&self) -> Result<Exported, String> {
         match &self.setup.export {
             Some(export) => export(&self.session),
-            None => Err("this game cannot be saved for loading: only one begun with New game or loaded can".into()),
+            None => Err("this game has no saves of its own".into()),
         }
     }
 

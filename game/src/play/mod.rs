@@ -18,8 +18,8 @@ mod walking;
 
 pub use controller::{Audience, Controller};
 pub use game::{
-    Announcement, Controls, Exported, Game, Generator, LineInput, Notation, Pasted, Playable, Reaction, Setup, Steer,
-    Words,
+    Announcement, Controls, Exported, Game, Generator, LevelOrder, LineInput, Notation, Pasted, Playable, Reaction,
+    Setup, Steer, Words,
 };
 pub use intent::{Effect, Handout, IDLE_TIME, Intent};
 pub use keys::{Binding, Command, Key, KeyHint, Keymap, Layout, ScreenKind};

@@ -74,7 +74,9 @@ impl Console {
     fn open(mode: Mode) -> Result<Self, Failure> {
         let (sender, inbox) = mpsc::channel();
         let signalled = sender.clone();
-        signals::watch(move |notice| drop(signalled.send(Incoming::Signal(notice))))?;
+        signals::watch(move |notice| {
+            let _ = signalled.send(Incoming::Signal(notice));
+        })?;
         let console = Self {
             mode,
             inbox,

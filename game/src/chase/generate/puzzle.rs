@@ -27,13 +27,13 @@ const TICKS_PER_TERRAIN_CELL: usize = 4;
 
 /// A position that may still lack enemies, with a shortest win for it.
 #[derive(Clone)]
-struct Draft {
+struct CandidateMap {
     /// The player, then the enemies.
     pieces: Vec<Pos>,
     win: Vec<Direction>,
 }
 
-impl Draft {
+impl CandidateMap {
     fn player(&self) -> Pos {
         self.pieces[0]
     }
@@ -98,8 +98,8 @@ impl Builder<'_> {
     }
 
     /// A finished position, or `None` if this start gave no good one.
-    fn build(&mut self, player: Pos) -> Result<Option<Draft>, Spent> {
-        let mut draft = Draft { pieces: vec![player], win: self.simulator.straight_walk(player) };
+    fn build(&mut self, player: Pos) -> Result<Option<CandidateMap>, Spent> {
+        let mut draft = CandidateMap { pieces: vec![player], win: self.simulator.straight_walk(player) };
         if self.difficulty == Difficulty::Easy {
             return self.fill(draft);
         }
@@ -119,22 +119,22 @@ impl Builder<'_> {
         Ok(None)
     }
 
-    fn into_map(self, draft: &Draft) -> Map {
+    fn into_map(self, draft: &CandidateMap) -> Map {
         let enemies = draft.enemies().to_vec();
         let chase = Chase { terrain: self.simulator.terrain, player: draft.player(), enemies: enemies.into() };
         Map { chase, difficulty: self.difficulty, par: Some(draft.win.len()) }
     }
 
     /// `None` if there is no win, or none is found within `units` of work.
-    fn solve(&mut self, pieces: Vec<Pos>, units: u64) -> Option<Draft> {
+    fn solve(&mut self, pieces: Vec<Pos>, units: u64) -> Option<CandidateMap> {
         match self.budget.within(units, |budget| shortest(&mut self.simulator, &pieces, budget)) {
-            Ok(Some(win)) => Some(Draft { pieces, win }),
+            Ok(Some(win)) => Some(CandidateMap { pieces, win }),
             Ok(None) | Err(Spent) => None,
         }
     }
 
     /// Leaves the draft as it is if no cell is found that spoils its win and leaves another.
-    fn add_guard(&mut self, draft: &mut Draft) -> Result<(), Spent> {
+    fn add_guard(&mut self, draft: &mut CandidateMap) -> Result<(), Spent> {
         let mut searches_left = SEARCHES_PER_GUARD;
         for _ in 0..TRIES_PER_GUARD {
             let Some(guard) = self.cell_near_the_win(draft) else { continue };
@@ -156,7 +156,7 @@ impl Builder<'_> {
     }
 
     /// A free cell from which an enemy could meet the player somewhere along the win.
-    fn cell_near_the_win(&mut self, draft: &Draft) -> Option<Pos> {
+    fn cell_near_the_win(&mut self, draft: &CandidateMap) -> Option<Pos> {
         let moves = self.random.random_range(1..=draft.win.len());
         let mut meeting = draft.player();
         for &direction in &draft.win[..moves] {
@@ -173,7 +173,7 @@ impl Builder<'_> {
 
     /// Adds the remaining enemies where they do not spoil the win, first those that must start *ahead*: nearer the
     /// goal than the player. `None` if too few cells allow that.
-    fn fill(&mut self, mut draft: Draft) -> Result<Option<Draft>, Spent> {
+    fn fill(&mut self, mut draft: CandidateMap) -> Result<Option<CandidateMap>, Spent> {
         self.budget.spend(self.ground.len())?;
         self.ground.shuffle(self.random);
         let least_ahead = if self.difficulty == Difficulty::Easy { 0 } else { self.parameters.enemies.div_ceil(3) };
@@ -200,7 +200,7 @@ impl Builder<'_> {
     }
 
     /// Whether the draft meets the definition of its difficulty, and is as interesting as is now demanded.
-    fn is_good_enough(&mut self, draft: &Draft) -> Result<bool, Spent> {
+    fn is_good_enough(&mut self, draft: &CandidateMap) -> Result<bool, Spent> {
         let is_direct = draft.win.len() == self.simulator.steps_to_goal(draft.player()) as usize;
         if is_direct && self.difficulty == Difficulty::Hard {
             return Ok(false);

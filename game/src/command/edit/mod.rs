@@ -10,7 +10,7 @@ use files::{Opening, place_name, save, save_as, suggested_name};
 pub use my_levels::Workshop;
 
 use super::{Home, Host, Preferences, ProfileOption, random_seed};
-use crate::edit::{Draft, Editable, Editor, Request};
+use crate::edit::{Draft, Editable, Editor, Request, level_of};
 use crate::engine::{Level, Origin, Session};
 use crate::failure::Failure;
 use crate::play::{Command, Game};
@@ -127,17 +127,31 @@ impl Host {
     }
 
     fn carry_out<G: Editable>(&mut self, screen: &mut EditScreen<G>, request: Request<G>) -> Result<(), Failure> {
+        match request {
+            Request::Play(level) => return self.try_out(Game::new(Session::single(*level), &G::plain_options())),
+            Request::Save => self.save_draft(screen, None),
+            Request::SaveAs(name) => self.save_draft(screen, Some(name)),
+        }
+        screen.catch_up();
+        Ok(())
+    }
+
+    /// Where it was opened, unless a name was typed. If that cannot be done, a name is asked for.
+    fn save_draft<G: Editable>(&mut self, screen: &mut EditScreen<G>, typed_name: Option<String>) {
         let draft = screen.editor.draft();
-        let typed_name = if let Request::SaveAs(name) = &request { Some(name.clone()) } else { None };
-        let saved = match (request, &screen.autosave.target) {
-            (Request::Play(level), _) => return self.try_out(Game::new(Session::single(*level), &G::plain_options())),
-            (Request::Save | Request::SaveAs(_), _) if let Err(why) = crate::edit::level_of::<G>(draft) => {
-                screen.editor.complain(format!("it cannot be saved yet: {why}"));
-                return Ok(());
+        if let Err(why) = level_of::<G>(draft) {
+            screen.editor.complain(format!("it cannot be saved yet: {why}"));
+            return;
+        }
+        let target = screen.autosave.target.as_ref();
+        let suggestion = suggested_name::<G>(&self.data, target, draft);
+        let saved = match (&typed_name, target) {
+            (Some(name), _) => save_as::<G>(&self.data, name, draft),
+            (None, Some(target)) => save::<G>(target, draft),
+            (None, None) => {
+                screen.editor.ask_for_file_name(suggestion, None);
+                return;
             }
-            (Request::Save, None) => Err(None),
-            (Request::Save, Some(target)) => save::<G>(target, draft).map_err(Some),
-            (Request::SaveAs(name), _) => save_as::<G>(&self.data, &name, draft).map_err(Some),
         };
         match saved {
             Ok(target) => {
@@ -148,14 +162,8 @@ impl Host {
                 screen.autosave.target = Some(target);
                 screen.editor.mark_saved();
             }
-            Err(why) => {
-                let name = typed_name
-                    .unwrap_or_else(|| suggested_name::<G>(&self.data, screen.autosave.target.as_ref(), draft));
-                screen.editor.ask_for_file_name(name, why);
-            }
+            Err(why) => screen.editor.ask_for_file_name(typed_name.unwrap_or(suggestion), Some(why)),
         }
-        screen.catch_up();
-        Ok(())
     }
 
     fn may_leave<G: Editable>(&mut self, screen: &mut EditScreen<G>) -> Result<bool, Failure> {

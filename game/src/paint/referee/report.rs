@@ -43,8 +43,8 @@ pub struct Log {
 
 impl Log {
     pub fn add(&mut self, line: &str) {
-        if self.lines.len() == LINES_KEPT
-            && let Some(oldest) = self.lines.pop_front()
+        let oldest = if self.lines.len() == LINES_KEPT { self.lines.pop_front() } else { None };
+        if let Some(oldest) = oldest
             && self.earlier_lines.len() < NOTES_KEPT
         {
             Arc::make_mut(&mut self.earlier_lines).push(oldest);

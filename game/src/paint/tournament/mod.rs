@@ -5,6 +5,7 @@
 
 mod out;
 pub mod standings;
+pub mod summary;
 pub mod table;
 
 use std::sync::OnceLock;

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::standings::Summary;
+use super::summary::Summary;
 use super::table::csv;
 use crate::failure::{Failure, warn};
 use crate::paint::referee::{Note, NoteKind};

@@ -1,6 +1,6 @@
 //! The standings for a person and for a spreadsheet.
 
-use super::standings::Summary;
+use super::summary::Summary;
 use crate::paint::team::Excluded;
 use crate::spreadsheet::{aligned, as_text, to_csv};
 
@@ -14,16 +14,6 @@ pub fn ranking(bots: &[Summary]) -> Vec<usize> {
         bots[other].win_rate.total_cmp(&bots[one].win_rate).then(bots[other].rating.cmp(&bots[one].rating))
     });
     order
-}
-
-impl Summary {
-    /// Such as "2", or "1-3" where the games leave it open.
-    pub fn place(&self) -> String {
-        match self.places {
-            [best, worst] if best == worst => best.to_string(),
-            [best, worst] => format!("{best}-{worst}"),
-        }
-    }
 }
 
 pub fn table(bots: &[Summary]) -> Vec<String> {

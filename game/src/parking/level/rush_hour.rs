@@ -128,7 +128,10 @@ fn build(title: &str, cells: &[char], numbers: [usize; SIDE]) -> Reading<Parking
     }
     rows.push((numbers[SIDE - 1], border));
     let rows: Vec<_> = rows.iter().map(|(number, text)| Line { number: *number, text }).collect();
-    let warnings = Vec::from_iter(doubt.then(|| format!("line {}: took {letter} for the red car", numbers[0])));
+    let mut warnings = Vec::new();
+    if doubt {
+        warnings.push(format!("line {}: took {letter} for the red car", numbers[0]));
+    }
     Ok(Level { lines: numbers[0]..numbers[SIDE - 1] + 1, warnings, ..level(title, lot::read(&rows, SIDE + 2)?) })
 }
 

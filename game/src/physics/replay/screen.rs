@@ -58,9 +58,9 @@ impl<'a> FlightReplay<'a> {
         let flight = &self.flights[self.current];
         let title = format!("Flight {} of {}", self.current + 1, self.flights.len());
         let mut view = WorldView::new(flight.world.clone(), title, self.profile);
-        for tick in
-            (0..=self.tick).rev().step_by(TICKS_PER_FRAME).take(TRAIL_FRAMES).collect::<Vec<_>>().into_iter().rev()
-        {
+        let earlier_frames = (self.tick / TICKS_PER_FRAME).min(TRAIL_FRAMES - 1);
+        let first_tick = self.tick - earlier_frames * TICKS_PER_FRAME;
+        for tick in (first_tick..=self.tick).step_by(TICKS_PER_FRAME) {
             let (world, player) = self.flown.moments[tick].clone();
             let racer = Racer { number: 1, seat: None, label: flight.name.clone(), player, ticks: tick as u64 };
             view.show(Snapshot { world, racers: vec![racer] });

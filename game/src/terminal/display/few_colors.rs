@@ -1,5 +1,7 @@
 //! A profile for 8 or 16 colours, where the nearest colour alone would make different things look alike.
 
+use std::collections::VecDeque;
+
 use ratatui::style::Color;
 
 use super::Depth;
@@ -15,8 +17,9 @@ const DISTINCT: [TileKind; 7] = [
     TileKind::Blocker,
     TileKind::Safe,
 ];
+/// From the calmest to the most alarming.
 const SPARE: [Color; 7] =
-    [Color::Gray, Color::Cyan, Color::Magenta, Color::Blue, Color::Yellow, Color::Green, Color::Red];
+    [Color::Gray, Color::Cyan, Color::Magenta, Color::Blue, Color::Green, Color::Yellow, Color::Red];
 
 /// The chase's floor loses its colour, so that dots make the chessboard, and its pieces get a hue each.
 pub fn adapt(profile: &mut Profile) {
@@ -37,9 +40,10 @@ pub fn adapt(profile: &mut Profile) {
             taken.push(hue);
         }
     }
-    let free = SPARE.into_iter().filter(|color| !taken.contains(color));
-    for (kind, color) in displaced.into_iter().zip(free) {
-        profile.tile_mut(kind).color = Some(color);
+    let mut free: VecDeque<_> = SPARE.into_iter().filter(|color| !taken.contains(color)).collect();
+    for kind in displaced {
+        let color = if kind == TileKind::Danger { free.pop_back() } else { free.pop_front() };
+        profile.tile_mut(kind).color = color;
     }
 }
 

@@ -85,7 +85,9 @@ pub fn key_hints<G: Playable>(controller: &Controller<G>, keymap: &Keymap) -> Ve
             offer(true, next);
         }
         offer(can_go_back, keymap.hint(Command::Restart).labelled("Play again"));
-        offer(controller.written_moves().is_some(), keymap.hint(Command::Solution).labelled("Copy LURD"));
+        if let Some(notation) = game.setup.notation {
+            offer(controller.written_moves().is_some(), keymap.hint(Command::Solution).labelled(notation.copy_label));
+        }
         offer(controller.can_rewind(), keymap.hint(Command::Trails));
         offer(controller.can_rewind(), keymap.hint(Command::Rewind));
     } else {

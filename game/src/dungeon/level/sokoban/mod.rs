@@ -46,7 +46,7 @@ pub fn read(text: &str) -> Result<Vec<Reading<Dungeon>>, Flaw> {
 
 /// Lines that stand together and may make a level.
 #[derive(Default)]
-struct Draft<'a> {
+struct PendingLevel<'a> {
     rows: Vec<Row<'a>>,
     /// A bit for each ASCII character that the rows have.
     characters: u128,
@@ -60,7 +60,7 @@ struct Draft<'a> {
     doubt: Option<(usize, &'a str)>,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> PendingLevel<'a> {
     fn push(&mut self, row: Row<'a>) {
         self.cells += row.text.len().max(ROW_WEIGHT);
         for byte in row.text.bytes().filter(u8::is_ascii) {
@@ -134,7 +134,7 @@ impl<'a> Draft<'a> {
 #[derive(Default)]
 struct Collection<'a> {
     levels: Readings<Dungeon>,
-    draft: Draft<'a>,
+    draft: PendingLevel<'a>,
     titles: Titles<'a>,
     /// The next level's title, unless one is stated.
     heading: &'a str,
@@ -194,7 +194,7 @@ impl<'a> Collection<'a> {
         if !self.draft.is_started() || self.draft.spoiled.is_some() && !self.draft.is_decoration() {
             return false;
         }
-        let mut below = Draft::default();
+        let mut below = PendingLevel::default();
         for line in following {
             let Line::Rows(rows) = classify(0, line) else { break };
             for text in rows {

@@ -20,7 +20,8 @@ impl Obstructions {
         let size = course.ground().size();
         let mut pairs = vec![Vec::new(); size];
         let is_passed = |cell: &Cell| course.is_live[*cell] && !course.is_target[*cell];
-        for blocker in (0..size).filter(is_passed).filter(|_| size <= LARGEST_FOR_OBSTRUCTIONS) {
+        let examined = if size <= LARGEST_FOR_OBSTRUCTIONS { size } else { 0 };
+        for blocker in (0..examined).filter(is_passed) {
             let mut survey = course.survey_around(&[blocker]);
             let distances = survey.distances(course.motion.reversed(), course.targets, &course.is_live);
             for blocked in (0..size).filter(is_passed) {

@@ -49,9 +49,15 @@ impl ProcessGroup {
         timeout: Duration,
     ) -> bool {
         let mut pipes = Vec::with_capacity(3);
-        pipes.extend(output.map(|pipe| PollFd::new(pipe, PollFlags::IN)));
-        pipes.extend(errors.map(|pipe| PollFd::new(pipe, PollFlags::IN)));
-        pipes.extend(input.map(|pipe| PollFd::new(pipe, PollFlags::OUT)));
+        if let Some(pipe) = output {
+            pipes.push(PollFd::new(pipe, PollFlags::IN));
+        }
+        if let Some(pipe) = errors {
+            pipes.push(PollFd::new(pipe, PollFlags::IN));
+        }
+        if let Some(pipe) = input {
+            pipes.push(PollFd::new(pipe, PollFlags::OUT));
+        }
         let timeout = Timespec::try_from(timeout).ok();
         poll(&mut pipes, timeout.as_ref()) == Ok(0)
     }
