@@ -12,7 +12,10 @@ from pathlib import Path
 NOTICE_NAMES = ("licen", "copying", "copyright", "notice", "unlicense")
 COMMON = Path("/usr/share/common-licenses")
 RUNTIMES = {
-    "linux": ("The GNU C Library", [Path("/usr/share/doc/libc6/copyright"), COMMON / "LGPL-2.1"]),
+    "linux": (
+        "The GNU C Library, linked statically. To link another version, run .ci/package in the game's source.",
+        [Path("/usr/share/doc/libc6/copyright"), COMMON / "LGPL-2.1"],
+    ),
     "windows": ("The MinGW-w64 runtime", [Path("/usr/share/doc/mingw-w64-common/copyright")]),
 }
 

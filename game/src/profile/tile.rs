@@ -47,9 +47,13 @@ impl Tile {
         self.shape != Shape::Flat
     }
 
+    pub fn is_texture(&self) -> bool {
+        self.glyph.width() == 1 && self.glyph.starts_with(['█', '▓', '▒', '░'])
+    }
+
     /// The glyph, filled to two columns. A block character fills both.
     pub fn padded(&self) -> CompactString {
-        if self.glyph.width() == 1 && self.glyph.starts_with(['█', '▓', '▒', '░']) {
+        if self.is_texture() {
             return self.glyph.repeat(2);
         }
         self.glyph.clone() + &"  "[self.glyph.width().min(2)..]

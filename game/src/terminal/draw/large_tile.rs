@@ -35,7 +35,11 @@ fn fill_disc(canvas: &mut Canvas, [left, top, side, _]: Pixels, tile: &Tile) {
 }
 
 /// On the row nearest the middle that lies wholly within the cell. It must come after all the filling.
+/// A texture would be only a speck on a cell that its colour fills.
 pub fn label(canvas: &mut Canvas, cell: Pos, tile: &Tile) {
+    if tile.color.is_some() && tile.is_texture() {
+        return;
+    }
     let [left, top, side, _] = canvas.pixels_of(cell);
     let middle = top + (side - 1) / 2;
     let row = middle / 2;
