@@ -65,14 +65,20 @@ fn rewritten(record: &str) -> Option<String> {
     Some(RecordText::of(&game.take_changes()))
 }
 
+/// A lowered count with a damaged end is just what a crash leaves, and gives the game as it was before that end.
 #[test]
 fn records() {
     let valid = include_str!("../tests/fixtures/chase-format-2.record");
     let expected = rewritten(valid);
+    let full_count = "saved: 0000000016\n";
+    let uncounted = valid.replace(full_count, "saved: 0000000000\n");
+    let earlier: Vec<_> = uncounted.match_indices('\n').map(|(end, _)| rewritten(&uncounted[..end])).collect();
+    assert_eq!(rewritten(&valid.replace(full_count, "saved: 000000016\n")), None);
     assert_eq!(rewritten(&valid.replace("map 3\n", "map 3")), None);
     assert_survives_mutation(valid, |text| {
         let found = rewritten(text);
-        assert!(found.is_none() || found == expected, "{text}");
+        let is_as_after_a_crash = !text.contains(full_count) && earlier.contains(&found);
+        assert!(found.is_none() || found == expected || is_as_after_a_crash, "{text}");
         found.is_some()
     });
 }

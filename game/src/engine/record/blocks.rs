@@ -9,6 +9,7 @@ use crate::text::{Flaw, numbered_lines, quoted};
 pub const SIGNATURE: &str = "chase-game record";
 pub const VERSION: u64 = 2;
 pub const COUNT_LABEL: &str = "saved: ";
+pub const COUNT_DIGITS: usize = 10;
 pub const CUT_SHORT: &str = "the record is cut short here";
 
 pub enum Format {
@@ -129,7 +130,8 @@ impl<'a> Reader<'a> {
     /// How many items were safely on the disk when the record was last synced.
     pub fn count(&mut self) -> Result<usize, Flaw> {
         let line = self.next_line().ok_or_else(|| self.cut_short())?;
-        line.strip_prefix(COUNT_LABEL).and_then(|count| count.parse().ok()).ok_or_else(|| self.unexpected(line))
+        let digits = line.strip_prefix(COUNT_LABEL).filter(|digits| digits.len() == COUNT_DIGITS);
+        digits.and_then(|count| count.parse().ok()).ok_or_else(|| self.unexpected(line))
     }
 
     pub fn item(&mut self) -> Result<Item<'a>, Flaw> {

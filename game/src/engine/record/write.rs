@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use crc32fast::Hasher;
 
-use super::blocks::{COUNT_LABEL, SIGNATURE, VERSION};
+use super::blocks::{COUNT_DIGITS, COUNT_LABEL, SIGNATURE, VERSION};
 use super::words::write_entry;
 use crate::engine::session::Entry;
 use crate::engine::{Changes, Level, Origin, Rules};
@@ -21,7 +21,7 @@ pub struct RecordText {
 impl RecordText {
     /// The first two lines. Their length never changes, so they can be written over in place.
     pub fn head(&self) -> String {
-        format!("{SIGNATURE} {VERSION}\n{COUNT_LABEL}{:010}\n", self.items)
+        format!("{SIGNATURE} {VERSION}\n{COUNT_LABEL}{:0COUNT_DIGITS$}\n", self.items)
     }
 
     pub fn body(&self) -> &str {
