@@ -228,7 +228,8 @@ fn a_wrong_token_is_logged_and_names_token_1_again() {
 
 #[test]
 fn a_mine_closes_the_connection_without_a_word() {
-    let server = Server::seeded();
+    let resting_mine = "mines = [[100, 200]]\nattractors = [[100, 200], [100, 200], [100, 200]]";
+    let server = Server::with_world(&TOKENS_IN_A_ROW.replace("mines = []", resting_mine));
     let mut client = server.connect();
     follow(&mut client, MINE, 3000);
     assert_eq!(server.wait_for("mine")["player"], 1);

@@ -117,6 +117,27 @@ fn assert_no_win_is_pruned(dungeon: &Dungeon) {
     }
 }
 
+fn assert_portfolio_agrees(dungeon: &Dungeon) {
+    let Some(warehouse) = warehouse(dungeon) else { return };
+    let budget = &mut Budget::new(Dungeon::DEFAULT_BUDGET);
+    let mut solver = Solver { dungeon, space: PushSpace::new(dungeon), ground: Ground::new(&dungeon.terrain.floor) };
+    let par = solver.shortest(budget).ok().unwrap().map(|solution| solution.moves.len());
+    let win = solver.any(&warehouse, budget).unwrap();
+    assert_eq!(win.is_some(), par.is_some());
+    if let (Some(win), Some(par)) = (win, par) {
+        let length = win.moves.len();
+        assert_eq!(played(dungeon, win.moves.clone()).status, Status::Won);
+        let shortened = solver.shorten(win, budget);
+        assert!((par..=length).contains(&shortened.len()));
+        assert_eq!(played(dungeon, shortened).status, Status::Won);
+    }
+}
+
+#[test]
+fn the_portfolio_wins_exactly_where_the_exact_search_does() {
+    proptest!(seeded(400), |(dungeon in levels())| assert_portfolio_agrees(&dungeon));
+}
+
 #[test]
 fn no_pruning_loses_a_win() {
     proptest!(seeded(200), |(dungeon in levels())| assert_no_win_is_pruned(&dungeon));
@@ -124,29 +145,13 @@ fn no_pruning_loses_a_win() {
 
 #[test]
 #[ignore = "slow"]
-fn slow_no_pruning_loses_a_win_on_many_more_levels() {
+fn slow_the_pruning_and_the_portfolio_hold_on_many_more_levels() {
+    proptest!(seeded(1500), |(dungeon in levels())| assert_portfolio_agrees(&dungeon));
     proptest!(seeded(1500), |(dungeon in levels())| assert_no_win_is_pruned(&dungeon));
 }
 
 proptest! {
     #![proptest_config(seeded(1500))]
-
-    #[test]
-    fn the_portfolio_wins_exactly_where_the_exact_search_does(dungeon in levels()) {
-        let Some(warehouse) = warehouse(&dungeon) else { return Ok(()) };
-        let budget = &mut Budget::new(Dungeon::DEFAULT_BUDGET);
-        let mut solver = Solver { dungeon: &dungeon, space: PushSpace::new(&dungeon), ground: Ground::new(&dungeon.terrain.floor) };
-        let par = solver.shortest(budget).ok().unwrap().map(|solution| solution.moves.len());
-        let win = solver.any(&warehouse, budget).unwrap();
-        prop_assert_eq!(win.is_some(), par.is_some());
-        if let (Some(win), Some(par)) = (win, par) {
-            let length = win.moves.len();
-            prop_assert_eq!(played(&dungeon, win.moves.clone()).status, Status::Won);
-            let shortened = solver.shorten(win, budget);
-            prop_assert!((par..=length).contains(&shortened.len()));
-            prop_assert_eq!(played(&dungeon, shortened).status, Status::Won);
-        }
-    }
 
     #[test]
     fn islands_tell_what_floods_would(dungeon in levels()) {
