@@ -1,8 +1,5 @@
 //! Steering the chase, and the marks that help to plan.
 
-use chase_logic::Pos;
-use unicode_width::UnicodeWidthStr;
-
 use super::Chase;
 use super::palette::Palette;
 use super::safety::EnemyKind;
@@ -92,13 +89,7 @@ fn mark_danger(scene: &mut Scene, chase: &Chase, profile: &Profile) {
 
 fn mark_safe_ground(scene: &mut Scene, chase: &Chase, profile: &Profile) {
     let palette = Palette::new(profile);
-    let [even, odd] = [0, 1].map(|x| palette.safe(Pos::new(x, 0)));
-    let both_squares = if even.color.is_none() && even.glyph.width() == 1 {
-        even.glyph.clone() + &odd.glyph
-    } else {
-        even.glyph.clone()
-    };
-    scene.legend.push((even.with_glyph(both_squares), "Safe".into()));
+    scene.legend.push((palette.safe_sample(), "Safe".into()));
     let safe = chase.safe_ground();
     if safe.touches(chase.terrain.goal) {
         let text = "Safe ground touches the goal: keep to it, by a shortest way, and you win.".into();

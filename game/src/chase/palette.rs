@@ -52,6 +52,15 @@ impl Palette {
         &self.safe[square(cell)]
     }
 
+    /// For the legend. Where glyphs mark safe ground, it has those of both squares.
+    pub fn safe_sample(&self) -> Tile {
+        let [even, odd] = &self.safe;
+        if even.color.is_some() || even.glyph.width() != 1 {
+            return even.clone();
+        }
+        even.with_glyph(even.glyph.clone() + &odd.glyph)
+    }
+
     pub fn enemy(&self, kind: EnemyKind) -> &Tile {
         match kind {
             EnemyKind::Catcher => &self.catcher,

@@ -63,8 +63,10 @@ fn roll_back(folder: &Path, scratch: &Path, files: &[(&str, &str)]) -> io::Resul
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             Err(error) => return Err(error),
         };
+        if old == fs::read(&path).ok() {
+            continue;
+        }
         match old {
-            _ if old == fs::read(&path).ok() => {}
             Some(old) => replace_from(folder_of(&path), &path, &[old])?,
             None => fs::remove_file(path)?,
         }

@@ -126,35 +126,35 @@ fn piece_of(entity: &Entity, extra: &Extra) -> Piece {
     }
 }
 
-/// Its `type`, its id if it needs one, and its character in a picture if it has one.
-fn spelling(piece: Piece, extra: &Extra) -> (&'static str, Option<String>, Option<char>) {
-    let plain = |name, character| (name, None, Some(character));
-    let paired = |name, ids: Ids, color: Id| {
-        (name, Some(ids.id_of(color)), ids.usual.chars().nth(color as usize).filter(|_| ids.given.is_empty()))
+/// Its kind, its id if it needs one, and its character in a picture if it has one.
+fn spelling(piece: Piece, extra: &Extra) -> (Kind, Option<String>, Option<char>) {
+    let plain = |kind, character| (kind, None, Some(character));
+    let paired = |kind, ids: Ids, color: Id| {
+        (kind, Some(ids.id_of(color)), ids.usual.chars().nth(color as usize).filter(|_| ids.given.is_empty()))
     };
     match piece {
-        Piece::Player => plain("player", '@'),
-        Piece::Enemy => plain("enemy", 'x'),
-        Piece::Boulder => plain("boulder", '0'),
-        Piece::Wall => plain("wall", '#'),
-        Piece::Treasure => plain("treasure", '$'),
-        Piece::Sword => plain("sword", '|'),
-        Piece::Potion => plain("invincibility", '!'),
-        Piece::Exit => plain("exit", '>'),
-        Piece::Switch => plain("switch", '_'),
-        Piece::Key(color) => paired("key", extra.keys(), color),
-        Piece::Portal(color, _) => paired("portal", extra.portals(), color),
+        Piece::Player => plain(Kind::Player, '@'),
+        Piece::Enemy => plain(Kind::Enemy, 'x'),
+        Piece::Boulder => plain(Kind::Boulder, '0'),
+        Piece::Wall => plain(Kind::Wall, '#'),
+        Piece::Treasure => plain(Kind::Treasure, '$'),
+        Piece::Sword => plain(Kind::Sword, '|'),
+        Piece::Potion => plain(Kind::Potion, '!'),
+        Piece::Exit => plain(Kind::Exit, '>'),
+        Piece::Switch => plain(Kind::Switch, '_'),
+        Piece::Key(color) => paired(Kind::Key, extra.keys(), color),
+        Piece::Portal(color, _) => paired(Kind::Portal, extra.portals(), color),
         Piece::Door(color) => {
-            let (name, id, letter) = paired("door", extra.keys(), color);
-            (name, id, letter.map(|letter| letter.to_ascii_uppercase()))
+            let (kind, id, letter) = paired(Kind::Door, extra.keys(), color);
+            (kind, id, letter.map(|letter| letter.to_ascii_uppercase()))
         }
     }
 }
 
 /// An id that is a number is written as one, as the course has it.
 fn entity(cell: Pos, piece: Piece, extra: &Extra) -> Value {
-    let (name, id, _) = spelling(piece, extra);
-    let mut object = json!({ "x": cell.x, "y": cell.y, "type": name });
+    let (kind, id, _) = spelling(piece, extra);
+    let mut object = json!({ "x": cell.x, "y": cell.y, "type": kind.name() });
     if let Some(id) = id.filter(|id| !id.is_empty()) {
         object["id"] = id.parse::<i32>().ok().filter(|number| number.to_string() == id).map_or(id.into(), Value::from);
     }

@@ -51,6 +51,21 @@ impl Entity {
 }
 
 impl Kind {
+    pub const ALL: [Self; 12] = [
+        Self::Player,
+        Self::Wall,
+        Self::Exit,
+        Self::Treasure,
+        Self::Key,
+        Self::Door,
+        Self::Boulder,
+        Self::Switch,
+        Self::Portal,
+        Self::Enemy,
+        Self::Sword,
+        Self::Potion,
+    ];
+
     /// Its `type` in JSON.
     pub fn name(self) -> &'static str {
         match self {

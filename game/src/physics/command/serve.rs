@@ -111,8 +111,13 @@ pub fn run(options: &ServeOptions) -> Result<(), Failure> {
     let threads = [thread::spawn(move || server.run()), thread::spawn(move || writer.run(&reports, onward))];
     let stop = || {
         shared.is_stopping.store(true, Ordering::Relaxed);
-        let has_stopped = threads.map(|thread| thread.join().is_ok()) == [true; 2];
-        if has_stopped { Ok(()) } else { Err(Failure::System("the server stopped unexpectedly".into())) }
+        let mut stopped = Ok(());
+        for thread in threads {
+            if thread.join().is_err() {
+                stopped = Err(Failure::System("the server stopped unexpectedly".into()));
+            }
+        }
+        stopped
     };
 
     let Some(console) = console else {

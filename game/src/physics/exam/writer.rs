@@ -122,36 +122,40 @@ impl ExamWriter {
     fn flush_log(&mut self) {
         let Some((log, path)) = &mut self.log else { return };
         let flushed = log.flush();
-        let fresh = note_trouble(&mut self.shared_exam.state().log_trouble, path, flushed);
-        if let Some(trouble) = fresh {
-            (self.complain)(&trouble);
-        }
+        let trouble = trouble_of(path, flushed);
+        self.set_trouble(|state| &mut state.log_trouble, trouble);
     }
 
     /// Returns whether the file is current.
     fn write_grades(&mut self) -> bool {
         let Some(file) = &mut self.grades_file else { return true };
         let rescued = file.rescue_edits();
-        if let Ok(Some(aside)) = &rescued {
+        let aside = rescued.as_ref().ok().and_then(Option::clone);
+        let text = self.shared_exam.state().grades.to_csv();
+        let written = rescued.and_then(|_| file.write(text));
+        let trouble = trouble_of(&file.path, written);
+        let is_current = trouble.is_none();
+        if let Some(aside) = aside {
             let notice = format!("the grades were edited during the exam; that version is now {}", aside.display());
             (self.complain)(&notice);
             self.shared_exam.state().rescue_notice = Some(notice);
         }
-        let text = self.shared_exam.state().grades.to_csv();
-        let written = rescued.and_then(|_| file.write(text));
-        let is_current = written.is_ok();
-        let fresh = note_trouble(&mut self.shared_exam.state().grades_trouble, &file.path, written);
-        if let Some(trouble) = fresh {
+        self.set_trouble(|state| &mut state.grades_trouble, trouble);
+        is_current
+    }
+
+    /// Complains only if there was no trouble before, and after the state is unlocked.
+    fn set_trouble(&self, slot: fn(&mut ExamState) -> &mut Option<String>, trouble: Option<String>) {
+        let earlier = std::mem::replace(slot(&mut self.shared_exam.state()), trouble.clone());
+        if earlier.is_none()
+            && let Some(trouble) = trouble
+        {
             (self.complain)(&trouble);
         }
-        is_current
     }
 }
 
-/// Returns the trouble if there was none before.
-fn note_trouble(trouble: &mut Option<String>, path: &Path, result: io::Result<()>) -> Option<String> {
-    let was_well = trouble.is_none();
-    let explain = |error| format!("cannot write {}: {error}; the exam goes on, and it is tried again", path.display());
-    *trouble = result.err().map(explain);
-    if was_well { trouble.clone() } else { None }
+fn trouble_of(path: &Path, result: io::Result<()>) -> Option<String> {
+    let error = result.err()?;
+    Some(format!("cannot write {}: {error}; the exam goes on, and it is tried again", path.display()))
 }

@@ -33,22 +33,12 @@ pub fn add_list(source: &Source, list: &[Value], blueprint: &mut Blueprint) -> R
 }
 
 pub fn kind_named(name: &str) -> Option<Kind> {
-    let kind = match normalized(name).as_str() {
-        "player" => Kind::Player,
-        "wall" => Kind::Wall,
-        "exit" => Kind::Exit,
-        "treasure" => Kind::Treasure,
-        "key" => Kind::Key,
-        "door" => Kind::Door,
-        "boulder" => Kind::Boulder,
-        "switch" | "floorswitch" => Kind::Switch,
-        "portal" => Kind::Portal,
-        "enemy" => Kind::Enemy,
-        "sword" | "weapon" => Kind::Sword,
-        "invincibility" | "potion" => Kind::Potion,
-        _ => return None,
-    };
-    Some(kind)
+    match normalized(name).as_str() {
+        "floorswitch" => Some(Kind::Switch),
+        "weapon" => Some(Kind::Sword),
+        "potion" => Some(Kind::Potion),
+        name => Kind::ALL.into_iter().find(|kind| kind.name() == name),
+    }
 }
 
 fn read_coordinate(source: &Source, entity: &Object, type_name: &str, axis: &str) -> Result<i64, Flaw> {
